@@ -1,0 +1,2 @@
+export { scrubSecrets } from "./scrub-secrets.ts";
+export { scrubValue } from "./scrub-value.ts";

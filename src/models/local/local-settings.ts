@@ -1,0 +1,41 @@
+import { availableParallelism } from "node:os";
+import { modelCacheDir } from "../model-cache-dir.ts";
+import { type ProxySettings, readProxySettings } from "../proxy-settings.ts";
+import { readTimeoutSeconds } from "../timeout-setting.ts";
+
+export interface HubSettings {
+  endpoint: string;
+  token: string | undefined;
+  offline: boolean;
+  proxy: ProxySettings;
+  /** How long the hub may take to list a model's files. */
+  listSeconds: number;
+  /** How long a download may go without a byte. */
+  stallSeconds: number;
+}
+
+export interface LocalSettings {
+  cacheDir: string;
+  threads: number;
+  hub: HubSettings;
+}
+
+/** One short text does not keep more threads busy. */
+const MOST_USEFUL_THREADS = 4;
+
+/** The HF_ variables mean what they mean to Hugging Face's own clients. */
+export function readLocalSettings(env: NodeJS.ProcessEnv): LocalSettings {
+  const threads = Math.floor(Number(env.ONRECORD_MODEL_THREADS));
+  return {
+    cacheDir: modelCacheDir(env),
+    threads: Math.min(availableParallelism(), threads > 0 ? threads : MOST_USEFUL_THREADS),
+    hub: {
+      endpoint: (env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, ""),
+      token: env.HF_TOKEN?.trim() || undefined,
+      offline: /^(1|on|yes|true)$/i.test(env.HF_HUB_OFFLINE ?? ""),
+      proxy: readProxySettings(env),
+      listSeconds: readTimeoutSeconds(env.HF_HUB_ETAG_TIMEOUT, 10),
+      stallSeconds: readTimeoutSeconds(env.HF_HUB_DOWNLOAD_TIMEOUT, 30),
+    },
+  };
+}

@@ -1,0 +1,3 @@
+export { decodeText } from "./decode-text.ts";
+export { type Reader, readerFor } from "./reader-for.ts";
+export { splitPassages } from "./split-passages.ts";

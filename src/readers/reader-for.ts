@@ -1,0 +1,36 @@
+import type { Outline } from "../text/outline.ts";
+
+export interface Reader {
+  format: string;
+  /** Takes text with LF line ends, as `decodeText` gives it. Any text has an outline. */
+  outline(text: string): Promise<Outline>;
+}
+
+/** Every markup gives square brackets a meaning, so the scrubber's marks wear other ones while a parser runs. */
+function lazyReader(format: string, load: () => Promise<(text: string) => Outline>): Reader {
+  const restore = (text: string): string =>
+    text.includes("⟦") ? text.replace(/⟦(redacted[\w:. -]{0,60})⟧/g, "[$1]") : text;
+  return {
+    format,
+    async outline(text) {
+      const read = await load();
+      const outline = read(text.replace(/\[(redacted(?::[\w:. -]{1,59})?)\]/g, "⟦$1⟧"));
+      for (const block of outline.blocks) block.text = restore(block.text);
+      if (outline.title) outline.title = restore(outline.title);
+      return { ...outline, keywords: outline.keywords.map(restore) };
+    },
+  };
+}
+
+const markdown = lazyReader("markdown", async () => (await import("./markdown/read-markdown.ts")).readMarkdown);
+
+const EXTENSIONS: [Reader, string[]][] = [
+  [markdown, ["md", "markdown", "mdx", "mdown", "mkd", "mkdn", "mdwn", "mdoc", "qmd", "rmd"]],
+];
+
+export function readerFor(path: string): Reader | undefined {
+  const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1).toLowerCase();
+  const dot = name.lastIndexOf(".");
+  if (dot < 0) return undefined;
+  return EXTENSIONS.find(([, extensions]) => extensions.includes(name.slice(dot + 1)))?.[0];
+}

@@ -1,0 +1,88 @@
+import { type BlockList, tidy } from "./block-list.ts";
+import { joinRuns, type Run, trimRun } from "./lines.ts";
+
+export interface Cell extends Run {
+  columnSpan?: number;
+  rowSpan?: number;
+}
+
+export interface Row {
+  cells: Cell[];
+  isHeader: boolean;
+}
+
+interface PlacedCell extends Run {
+  column: number;
+  width: number;
+}
+
+const MAX_SPAN = 50;
+/** A name is repeated in every row, so a header that holds prose is read as a row instead. */
+const MAX_NAME_CHARS = 200;
+const KEY_HEADER = /^(?:|key|field|property|attribute|item|name|metadata)$/i;
+const VALUE_HEADER = /^(?:|value|details?)$/i;
+const DOCUMENT_LABEL = /^(?:status|date|created|updated|authors?|owners?|deciders|title|version):?$/i;
+
+/** Adds one block a row, in which each cell carries its column's name. */
+export function addTable(list: BlockList, rows: Row[]): void {
+  const placed = placeCells(rows);
+  const hasTwoColumns = placed.every((cells) => cells.every((cell) => cell.column < 2));
+  const startsWithField =
+    hasTwoColumns && placed.filter((cells) => DOCUMENT_LABEL.test(cells[0]?.text ?? "")).length > 1;
+  const lastBodyRow = rows.findLastIndex((row) => !row.isHeader);
+  let names: string[] = [];
+
+  for (const [index, cells] of placed.entries()) {
+    const namesColumns =
+      rows[index]?.isHeader &&
+      index < lastBodyRow &&
+      (cells.length > 1 || cells[0]?.width === 1) &&
+      cells.every((cell) => cell.text.length <= MAX_NAME_CHARS) &&
+      !(startsWithField && DOCUMENT_LABEL.test(cells[0]?.text ?? ""));
+    if (namesColumns) {
+      names = columnNames(cells, rows[index - 1]?.isHeader ? names : []);
+      if (hasTwoColumns && KEY_HEADER.test(names[0] ?? "") && VALUE_HEADER.test(names[1] ?? "")) names = [];
+    } else if (hasTwoColumns && names.length === 0) {
+      const keyed = cells.map((cell, at) => (at < cells.length - 1 ? { ...cell, text: asLabel(cell.text) } : cell));
+      list.add("row", joinRuns(keyed, ": "));
+    } else {
+      const named = cells.map(({ line, text, column, width }) => {
+        const name = cells.length === 1 && width > 1 ? "" : names[column];
+        return { line, text: name ? `${name}: ${text}` : text };
+      });
+      list.add("row", joinRuns(named, "; "));
+    }
+  }
+}
+
+function asLabel(text: string): string {
+  return text.endsWith(":") ? text.slice(0, -1) : text;
+}
+
+/** Stacked header rows combine: "2024" above "Q1" names the column "2024 Q1". */
+function columnNames(cells: PlacedCell[], above: string[]): string[] {
+  const names = [...above];
+  for (const { column, width, text } of cells) {
+    for (let at = column; at < column + width; at++) {
+      names[at] = tidy(`${above[at] ?? ""} ${asLabel(text)}`).slice(-MAX_NAME_CHARS);
+    }
+  }
+  return names;
+}
+
+/** Gives each cell that has text its column, stepping over the cells that reach down from earlier rows. */
+function placeCells(rows: Row[]): PlacedCell[][] {
+  const takenUntil: number[] = [];
+  const clamp = (span = 1): number => Math.min(Math.max(span || 1, 1), MAX_SPAN);
+  return rows.map((row, index) => {
+    const placed: PlacedCell[] = [];
+    let column = 0;
+    for (const cell of row.cells) {
+      while ((takenUntil[column] ?? 0) > index) column++;
+      const width = clamp(cell.columnSpan);
+      if (/[^\s\u200B\u2060]/.test(cell.text)) placed.push({ ...trimRun(cell), column, width });
+      for (const end = column + width; column < end; column++) takenUntil[column] = index + clamp(cell.rowSpan);
+    }
+    return placed;
+  });
+}

@@ -1,4 +1,4 @@
-import { lineEnd, matchAt, skip } from "./scan.ts";
+import { matchAt, skip } from "./scan.ts";
 import type { Secret } from "./secret.ts";
 import type { SecretName } from "./secret-names.ts";
 import {
@@ -7,6 +7,7 @@ import {
   isPlaceholder,
   isPointer,
   isSentence,
+  JUDGED_LENGTH,
   looksGenerated,
   looksRandom,
 } from "./secret-values.ts";
@@ -23,36 +24,8 @@ export interface Field {
   valueStart: number;
 }
 
-const AUTHORIZATION = /(?:\\?["'`])?(?:Bearer|Basic|Token|Bot|ApiKey|Key|Negotiate|NTLM|SSWS) +([^\s"'`\\]+)/iy;
-const COOKIES = /(?:\\?["'`])?([\w.-]{1,80}=([^\s"'`\\;]+)(?:; ?[\w.-]{1,80}=[^\s"'`\\;]*){0,100})/y;
-
-/** The value of an Authorization or Cookie header, which has several parts. */
-export function headerValueAt(text: string, { name, link, valueStart }: Field): Secret | undefined {
-  const pattern = name.kind === "cookie" ? COOKIES : AUTHORIZATION;
-  const [whole, value, firstCookie] = (link === "assignment" && matchAt(pattern, text, valueStart)) || [];
-  if (!whole || !value || isPlaceholder(firstCookie ?? value)) return undefined;
-  const isProse = /^[A-Za-z]?[a-z]{0,15}[.,;:)]?$/.test(value) || /^[A-Z_]+$/.test(value);
-  const end = valueStart + whole.length;
-  return isProse ? undefined : { start: end - value.length, end, kind: firstCookie ? "cookie" : "token" };
-}
-
-const BLOCK_OPENING = /[|>][+\d-]{0,2}[ \t]*(?=[\r\n])/y;
-const NEXT_INDENT = /[\r\n]+([ \t]*)/y;
-const STARTS_LINE = /^[\s>#*+"'`_/-]*(?:\d+\. )?(?:(?:export|set|ENV|ARG) )?$/;
-
-/** The lines of a YAML block scalar. */
-export function blockValueAt(text: string, { name, before, valueStart }: Field): Secret | undefined {
-  let end = skip(BLOCK_OPENING, text, valueStart);
-  if (end === valueStart || !STARTS_LINE.test(before)) return undefined;
-
-  const start = skip(NEXT_INDENT, text, end);
-  const opening = text.slice(start, start + 200).split(/[\r\n]/, 1)[0] ?? "";
-  if (isPlaceholder(opening) || isPointer(opening) || !(name.certain || looksRandom(opening))) return undefined;
-  while ((matchAt(NEXT_INDENT, text, end)?.[1]?.length ?? 0) > before.length) {
-    end = lineEnd(text, NEXT_INDENT.lastIndex);
-  }
-  return end > start ? { start, end, kind: name.kind } : undefined;
-}
+/** What may stand before a setting's name: indentation, list and comment signs, `export`. */
+export const STARTS_LINE = /^[\s>#*+"'`_/-]*(?:\d+\. )?(?:(?:export|set|ENV|ARG) )?$/;
 
 const OPENING_QUOTE = /[bru]?(\\"|"""|'''|["'“‘]|``?|\*\*|<code>)/y;
 const QUOTED_CONTENT: Record<string, RegExp> = {
@@ -88,12 +61,10 @@ function isSecretLiteral(value: string, field: Field): boolean {
   return isTelling(value, field) || (field.name.kind === "password" && /\b(?:is|was)\b|:/.test(field.separator));
 }
 
-/** Bare values are judged by this many characters, so that a long word full of names is not read once for each. */
-const JUDGED_LENGTH = 200;
 const IN_QUERY = /[^\s&#"'`<>)\]\\]*/y;
 const IN_LIST = /[^\s;"'`]*/y;
 const IN_ELEMENT = /[^\s<]*/y;
-const IN_STRING = /(?:[^\s"'`\\]|\\(?![nr"])){0,8000}/y;
+const IN_STRING = /[^\s"'`\\]*(?:\\(?![nr"])[^\s"'`\\]*){0,100}/y;
 const IN_LINE = /\S*/y;
 const ENDS_LINE = /[ \t]*(?:$|[\r\n]|(?<=\s)(?:#|\/\/|\\))/y;
 const PASSPHRASE = /[a-z]{2,15}(?: [a-z]{2,15}){3,7}(?=[ \t]{0,20}(?:$|[\r\n]))/y;
@@ -109,7 +80,8 @@ function bareValueAt(text: string, start: number, field: Field): Secret | undefi
   const alone = matchAt(ENDS_LINE, ahead, word.length) !== null;
   const isWholeSetting = alone && startsLine && field.separator === "=" && !/[,;]$/.test(word);
   const value = isWholeSetting ? word : withoutClosingMarks(word, alone && startsLine);
-  if (isHarmless(value, field) || isExpression(value)) return undefined;
+  const mayBeCode = !isWholeSetting || /[)\]]$/.test(word);
+  if (isHarmless(value, field) || (mayBeCode && isExpression(value))) return undefined;
 
   if (isTelling(value, field) || (value.length >= 3 && takesPlainWord(value, word, alone, field))) {
     return { start, end: word.length === JUDGED_LENGTH ? skip(extent, text, start) : start + value.length, kind };

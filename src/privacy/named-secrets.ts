@@ -1,4 +1,5 @@
-import { blockValueAt, type Field, headerValueAt, valueAt } from "./field-values.ts";
+import { authorizationAt, blockScalarAt, cookiesAt } from "./compound-values.ts";
+import { type Field, valueAt } from "./field-values.ts";
 import { lineBefore, matchAt } from "./scan.ts";
 import { MARKER_START, type Secret } from "./secret.ts";
 import { classifyName, NAME_ENDING } from "./secret-names.ts";
@@ -35,7 +36,9 @@ export function findNamedSecrets(text: string): Secret[] {
   for (let hit = matchAt(NAME_END, text, 0); hit; hit = matchAt(NAME_END, text, position)) {
     position = hit.index + hit[0].length;
     const field = fieldEndingAt(text, hit.index, position);
-    const secret = field && (headerValueAt(text, field) ?? blockValueAt(text, field) ?? valueAt(text, field));
+    const secret =
+      field &&
+      (authorizationAt(text, field) ?? cookiesAt(text, field) ?? blockScalarAt(text, field) ?? valueAt(text, field));
     if (!secret) continue;
     secrets.push(secret);
     position = secret.end;

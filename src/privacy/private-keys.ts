@@ -17,6 +17,8 @@ const MAX_KEY_LENGTH = 32_000;
 
 /** Finds PEM, OpenSSH, PGP and PuTTY private keys. A header that is only being talked about is left alone. */
 export function findPrivateKeys(text: string): Secret[] {
+  // Far quicker than the pattern, which stumbles over every line of dashes.
+  if (!text.includes("PRIVATE KEY") && !text.includes("Private-Lines")) return [];
   const secrets: Secret[] = [];
   let position = 0;
   for (let hit = matchAt(BEGIN, text, 0); hit; hit = matchAt(BEGIN, text, position)) {

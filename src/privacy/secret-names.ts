@@ -19,6 +19,8 @@ const HARMLESS_KEY =
   /(?:public|pub|publishable|site|host|primary|foreign|sort|partition|cache|idempotency|object|s3|project|issue|gpg|pgp|ssh)$/;
 const HARMLESS_TOKEN =
   /(?:^|_)(?:page|next|continuation|cursor|sync|cancel|cancellation|pad|eos|bos|unk|sep|cls|mask|start|end|stop|last|first|prev|current|per|max|min|design)$/;
+/** In Kubernetes such fields hold the name of a Secret object. */
+const NAMES_STORED_SECRET = /(?:existing|pull|tls|credentials)$/;
 const QUESTION = /^(?:is|has|use|uses|show|hide|require|requires|allow|enable|ask|no|need|needs|forgot)_/;
 
 /** Reads names such as `DB_PASSWORD`, `clientSecret`, `x-api-key` and `API key`. */
@@ -46,7 +48,7 @@ function classify(noun: string, qualifier: string, standsAlone: boolean, name: s
     // 1Password is a product.
     return /(?:^|\W)1password$/i.test(name) ? undefined : { kind: "password", certain: true };
   }
-  if (noun === "secret") return { kind: "secret", certain: true };
+  if (noun === "secret") return NAMES_STORED_SECRET.test(qualifier) ? undefined : { kind: "secret", certain: true };
   if (noun === "token") {
     if (HARMLESS_TOKEN.test(qualifier)) return undefined;
     return { kind: "token", certain: /[\w-]token|^TOKEN/i.test(name) && name !== "token" && name !== "Token" };

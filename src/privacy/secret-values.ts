@@ -1,19 +1,18 @@
 import { MARKER_START } from "./secret.ts";
 
 /** The start of a value says enough, and judging only that much keeps the work for each value bounded. */
-const JUDGED_LENGTH = 200;
+export const JUDGED_LENGTH = 200;
 
 const TEMPLATE =
   /^(?:\$[{(]|\$[A-Z_][A-Z_0-9]*(?![a-z])\b|\$[a-z_][A-Za-z_:]*$|[#%]\{|%\(|%\w+%$|%s$|\{[{%]|<[^>]*>|\{[\w. ]*\}|\[[^\]]*\]$|&lt;)/;
 const STAND_IN =
-  /^(?:your|my|some|insert|enter|replace|example|dummy|fake|sample)[_ -][a-z_ -]*$|^your[a-z]*$|[_ -]here$|^(?:redacted|placeholder)$/i;
-const MASK = /^[\W_xX]*$|\*{3}|•{3}|[xX]{8}|(?:\.{3}|…)$/;
+  /^(?:your|some|insert|enter|replace|example|dummy|fake|sample)[_ -][a-z_ -]*$|^your[a-z]*$|[_ -]here$|^(?:redacted|placeholder)$/i;
+const MASK = /^[\p{P}\p{S}\sxX]*$|\*{3}|•{3}|[xX]{8}|(?:\.{3}|…)$/u;
 
 /** Whether a value only shows where a secret would go: `${SECRET}`, `<your-key>`, `****`, or our own marker. */
 export function isPlaceholder(value: string): boolean {
   const head = value.slice(0, JUDGED_LENGTH);
-  if (head.startsWith(MARKER_START) || TEMPLATE.test(head) || STAND_IN.test(head)) return true;
-  return MASK.test(head) && !/\p{L}/u.test(head.replace(/[\0-\x7f]/g, ""));
+  return head.startsWith(MARKER_START) || TEMPLATE.test(head) || STAND_IN.test(head) || MASK.test(head);
 }
 
 const wordSet = (words: string): Set<string> => new Set(words.trim().split(/\s+/));

@@ -28,7 +28,7 @@ export function readLocalSettings(env: NodeJS.ProcessEnv): LocalSettings {
   const threads = Math.floor(Number(env.ONRECORD_MODEL_THREADS));
   return {
     cacheDir: modelCacheDir(env),
-    threads: Math.min(availableParallelism(), threads > 0 ? threads : MOST_USEFUL_THREADS),
+    threads: threads > 0 ? Math.min(threads, availableParallelism()) : defaultThreads(),
     hub: {
       endpoint: (env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, ""),
       token: env.HF_TOKEN?.trim() || undefined,
@@ -38,4 +38,9 @@ export function readLocalSettings(env: NodeJS.ProcessEnv): LocalSettings {
       stallSeconds: readTimeoutSeconds(env.HF_HUB_DOWNLOAD_TIMEOUT, 30),
     },
   };
+}
+
+/** onnxruntime's threads spin while they wait for each other, so taking every CPU of a busy machine is much slower. */
+function defaultThreads(): number {
+  return Math.max(1, Math.min(Math.floor(availableParallelism() / 2), MOST_USEFUL_THREADS));
 }

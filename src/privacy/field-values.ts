@@ -78,8 +78,8 @@ function bareValueAt(text: string, start: number, field: Field): Secret | undefi
   if (word.length < 3 || isPlaceholder(word) || /^[<[][^\r\n>\]]* /.test(ahead)) return undefined;
 
   const alone = matchAt(ENDS_LINE, ahead, word.length) !== null;
-  const isWholeSetting = alone && startsLine && field.separator === "=" && !/[,;]$/.test(word);
-  const value = isWholeSetting ? word : withoutClosingMarks(word, alone && startsLine);
+  const isWholeSetting = alone && startsLine && field.separator === "=" && !/(?:[,;]|\):)$/.test(word);
+  const value = isWholeSetting ? word : withoutClosingMarks(word, alone && startsLine && !word.endsWith("):"));
   const mayBeCode = !isWholeSetting || /[)\]]$/.test(word);
   if (isHarmless(value, field) || (mayBeCode && isExpression(value))) return undefined;
 
@@ -130,9 +130,8 @@ function isTelling(value: string, { name, link, label, before }: Field): boolean
   if (/^key$/i.test(label) && !name.certain) {
     return isAssigned && looksRandom(value) && (inQuery || !/^[\da-f-]+$/i.test(value));
   }
-  return (
-    looksRandom(value) || (link !== "adjacent" && (name.certain || name.kind === "token") && looksGenerated(value))
-  );
+  const mayBeChosen = name.certain || (name.kind === "token" && /^[\w.+/=-]+$/.test(value));
+  return looksRandom(value) || (link !== "adjacent" && mayBeChosen && looksGenerated(value));
 }
 
 /** Whether the place is so much like configuration that even a dictionary word must be the secret itself. */

@@ -121,6 +121,8 @@ const HARMLESS = [
   "Key: value",
   "token = get_token()",
   "token = tokens[0]",
+  "signing_key = key[:16]",
+  "def sign(\n    client_secret: str):",
   "self.password = password",
   "const secret = process.env.APP_SECRET;",
   "connect(user=name, password=given)",

@@ -22,7 +22,7 @@ const ORDINARY_WORDS = wordSet(`
   true false yes no on off none null nil undefined empty blank unset default auto n/a tbd todo required optional
   enabled disabled hidden masked encrypted hashed expired invalid incorrect wrong missing changed unchanged reset
   same see ask below above value input env prompt stdin inherit include omit same-origin read write await new
-  description example type name rotated generated provided 1password bitwarden lastpass keepass vault`);
+  bearer key token description example type name rotated generated provided 1password bitwarden lastpass keepass vault`);
 
 const FUNCTION_WORDS = wordSet(`
   a an the is are was be must should can may will not no of to in on for from with without by at as or and if it
@@ -50,8 +50,8 @@ export function isPointer(value: string): boolean {
   return LOCATION.test(head) || PUBLIC_VALUE.test(head);
 }
 
-const CALL_OR_INDEX = /^[&*!@]?[A-Za-z_][\w.:>-]*(?:[([](?:$|[\w.,=*]*(?:["'([]|[)\]]+(?:$|[.;,[])|$))|<[A-Z]|<str)/;
-const MEMBER = /^[A-Za-z_]+\d{0,2}(?:(?:\??\.|::|->)[A-Za-z_]+\d{0,2})+!?$/;
+const CALL_OR_INDEX = /^[&*!@]?[A-Za-z_][\w.:>-]*(?:[([](?:$|[\w.,=*:-]*(?:["'([]|[)\]]+(?:$|[.;,[])|$))|<[A-Z]|<str)/;
+const MEMBER = /^[A-Za-z_]+\d{0,2}(?:(?:\??\.|::|->)[A-Za-z_]+\d{0,2})+!?$|^(?:self|this)\./;
 
 /** `get_token()`, `config["key"]`, `settings.password`. */
 export function isExpression(value: string): boolean {

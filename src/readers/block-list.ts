@@ -1,5 +1,5 @@
-import type { Block } from "../text/outline.ts";
-import { countBreaks, indentOf, type Run } from "./lines.ts";
+import type { Block, LineRange } from "../text/outline.ts";
+import { countBreaks, indentOf, joinRuns, type Run, trimRun } from "./lines.ts";
 
 /** A block that knows where its source lines fall in its text, so that its parts can be cited exactly. */
 export interface TracedBlock extends Block {
@@ -47,6 +47,12 @@ export class BlockList {
     this.blocks.push(block);
   }
 
+  /** Adds a text whose words cannot be traced to single lines, such as a row of cells that stand side by side. */
+  addSpanning(kind: Exclude<Block["kind"], "code">, text: string, lines: LineRange): void {
+    const words = tidy(text);
+    if (words) this.blocks.push({ kind, lines, text: words, depth: 0 });
+  }
+
   /** A paragraph whose every line reads "Label: value" is a run of fields, which would blur if joined. */
   addParagraph(run: Run): void {
     const lines = LABELLED.test(run.text) ? run.text.trimEnd().split("\n") : [];
@@ -68,5 +74,30 @@ export class BlockList {
       .join("\n");
     const first = run.line + skipped;
     this.blocks.push({ kind: "code", lines: [first, first + countBreaks(text)], text, depth: 0 });
+  }
+}
+
+/** Collects the blocks inside a table cell into one text. */
+export class CellList extends BlockList {
+  readonly #runs: Run[] = [];
+
+  override add(kind: Block["kind"], run: Run): void {
+    const previous = this.#runs.at(-1);
+    if (!run.text.trim()) return;
+    if (previous && kind === "item" && !/[.,;:!?]/.test(previous.text.slice(-1))) previous.text += ",";
+    this.#runs.push(trimRun(run));
+  }
+
+  override addSpanning(kind: Block["kind"], text: string, [line]: LineRange): void {
+    this.add(kind, { line, text: tidy(text) });
+  }
+
+  override addCode(run: Run): void {
+    this.add("code", run);
+  }
+
+  /** `line` stands in when the cell is empty. */
+  content(line: number): Run {
+    return this.#runs.length > 0 ? joinRuns(this.#runs, " ") : { line, text: "" };
   }
 }

@@ -57,3 +57,16 @@ export function indentOf(line: string): number {
   while (line.charCodeAt(width) === 32) width++;
   return width;
 }
+
+/** A text's lines without trailing white space, and with the tabs that indent them expanded to eight columns. */
+export function sourceLines(text: string): string[] {
+  const lines = text.split("\n").map((line) => line.trimEnd());
+  if (!text.includes("\t")) return lines;
+  const widthOf = (margin: string): number =>
+    [...margin].reduce((width, char) => (char === "\t" ? width + 8 - (width % 8) : width + 1), 0);
+  return lines.map((line) => line.replace(/^[ \t]+/, (margin) => " ".repeat(widthOf(margin))));
+}
+
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

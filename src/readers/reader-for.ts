@@ -23,14 +23,24 @@ function lazyReader(format: string, load: () => Promise<(text: string) => Outlin
 }
 
 const markdown = lazyReader("markdown", async () => (await import("./markdown/read-markdown.ts")).readMarkdown);
+const rst = lazyReader("rst", async () => (await import("./rst/read-rst.ts")).readRst);
+const asciidoc = lazyReader("asciidoc", async () => (await import("./asciidoc/read-asciidoc.ts")).readAsciidoc);
+const plainText = lazyReader("text", async () => (await import("./read-plain-text.ts")).readPlainText);
+
+/** Files that are prose by convention. Other names without an extension are mostly programs and settings. */
+const PROSE_NAME =
+  /^(?:read_?me|notes?|todo|changelog|changes|history|news|authors|contributors|contributing|maintainers|install|faq|roadmap|notice|licen[cs]e|copying)(?:[-_ ].*)?$/;
 
 const EXTENSIONS: [Reader, string[]][] = [
   [markdown, ["md", "markdown", "mdx", "mdown", "mkd", "mkdn", "mdwn", "mdoc", "qmd", "rmd"]],
+  [rst, ["rst", "rest"]],
+  [asciidoc, ["adoc", "asciidoc"]],
+  [plainText, ["txt", "text"]],
 ];
 
 export function readerFor(path: string): Reader | undefined {
   const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1).toLowerCase();
   const dot = name.lastIndexOf(".");
-  if (dot < 0) return undefined;
+  if (dot < 0) return PROSE_NAME.test(name) ? plainText : undefined;
   return EXTENSIONS.find(([, extensions]) => extensions.includes(name.slice(dot + 1)))?.[0];
 }

@@ -1,3 +1,4 @@
+import type { LineRange } from "../text/outline.ts";
 import { type BlockList, tidy } from "./block-list.ts";
 import { joinRuns, type Run, trimRun } from "./lines.ts";
 
@@ -9,6 +10,8 @@ export interface Cell extends Run {
 export interface Row {
   cells: Cell[];
   isHeader: boolean;
+  /** Set when the cells stand side by side over these lines, instead of following one another. */
+  lines?: LineRange;
 }
 
 interface PlacedCell extends Run {
@@ -44,15 +47,20 @@ export function addTable(list: BlockList, rows: Row[]): void {
       if (hasTwoColumns && KEY_HEADER.test(names[0] ?? "") && VALUE_HEADER.test(names[1] ?? "")) names = [];
     } else if (hasTwoColumns && names.length === 0) {
       const keyed = cells.map((cell, at) => (at < cells.length - 1 ? { ...cell, text: asLabel(cell.text) } : cell));
-      list.add("row", joinRuns(keyed, ": "));
+      addRow(list, joinRuns(keyed, ": "), rows[index]?.lines);
     } else {
       const named = cells.map(({ line, text, column, width }) => {
         const name = cells.length === 1 && width > 1 ? "" : names[column];
         return { line, text: name ? `${name}: ${text}` : text };
       });
-      list.add("row", joinRuns(named, "; "));
+      addRow(list, joinRuns(named, "; "), rows[index]?.lines);
     }
   }
+}
+
+function addRow(list: BlockList, run: Run, lines: LineRange | undefined): void {
+  if (lines) list.addSpanning("row", run.text, lines);
+  else list.add("row", run);
 }
 
 function asLabel(text: string): string {

@@ -1,4 +1,5 @@
 import { namesKeywords, type Property, wordsOfName } from "./describe.ts";
+import { capitalise } from "./lines.ts";
 
 /** Words in a key that speak of how a page is built, addressed, ordered or checked, and not of its subject. */
 const PLUMBING = new RegExp(
@@ -32,6 +33,5 @@ export function fieldText({ name, values }: Property): string | undefined {
   const shown = values.filter((value) => value.length <= MAX_FIELD_CHARS && !SWITCH.test(value));
   const text = shown.filter((value) => !/\{[{%]/.test(value) && (isRelation || !ADDRESS.test(value))).join(", ");
   if (!text || text.length > MAX_FIELD_CHARS) return undefined;
-  const label = name.replace(/[-_]/g, " ");
-  return `${label.charAt(0).toUpperCase()}${label.slice(1)}: ${text}`;
+  return `${capitalise(name.replace(/[-_]/g, " "))}: ${text}`;
 }

@@ -1,5 +1,6 @@
 import type { MarkdownIt, StateBlock } from "markdown-it";
 import { BLOCK_ELEMENTS } from "../html/elements.ts";
+import { capitalise } from "../lines.ts";
 
 /** markdown-it drops whatever is nested 100 tokens deep. */
 const MAX_LEVEL = 90;
@@ -82,7 +83,7 @@ function admonition(state: StateBlock, line: number, endLine: number, silent: bo
   if (silent) return true;
   const [, type = "", rest = ""] = match;
   const title = rest.trim().replace(/^["[]|["\]]$/g, "");
-  const label = type.charAt(0).toUpperCase() + type.slice(1);
+  const label = capitalise(type);
   pushAside(state, line, endLine, label && title ? `${label}: ${title}` : title || (label && `${label}:`));
   return true;
 }

@@ -1,7 +1,7 @@
 import type { MarkdownIt, StateInline, Token } from "markdown-it";
 import { feedHtml } from "../html/feed-html.ts";
 import type { Flow } from "../html/flow.ts";
-import { countUpTo, lineStartsOf } from "../lines.ts";
+import { capitalise, countUpTo, lineStartsOf } from "../lines.ts";
 
 const WIKI_LINK = /\[\[([^[\]\n|]{1,300})(?:\|([^[\]\n]{0,300}))?\]\](?!\()/y;
 const FOOTNOTE_MARK = /\[\^[^\]\s]{1,60}\](?!\()/y;
@@ -28,7 +28,7 @@ function brackets(state: StateInline, silent: boolean): boolean {
     const match = pattern.exec(state.src);
     if (!match || pattern.lastIndex > state.posMax) continue;
     const [, target = "", label] = match;
-    if (pattern === CALLOUT_MARK) state.pending += `${target.charAt(0).toUpperCase()}${target.slice(1).toLowerCase()}:`;
+    if (pattern === CALLOUT_MARK) state.pending += `${capitalise(target.toLowerCase())}:`;
     else if (!/\.(?:png|jpe?g|gif|svg|webp)$/i.test(target)) state.pending += label || target.replace("#", " ");
     state.pos = pattern.lastIndex;
     return true;

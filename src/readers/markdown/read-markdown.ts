@@ -1,6 +1,6 @@
 import createParser, { type Token } from "markdown-it";
 import type { Block, Outline } from "../../text/outline.ts";
-import { BlockList, tidy } from "../block-list.ts";
+import { BlockList } from "../block-list.ts";
 import { describe } from "../describe.ts";
 import { feedHtml } from "../html/feed-html.ts";
 import { Flow } from "../html/flow.ts";
@@ -18,6 +18,8 @@ parser.normalizeLink = (url) => url;
 parser.normalizeLinkText = (url) => url;
 
 const BOLD_LINE = /^(\*\*|__)(?!.*: )[^*_\n[]{1,80}(?<![.,;:!])\1$/;
+const WIKI_LINK = /\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g;
+const MAX_ENTRY_LINES = 40;
 const TASK_BOX = /^\[ \] /;
 const CONTENTS_MARK = /^(?:\[\[?_?toc_?\]\]?)$/i;
 
@@ -31,16 +33,22 @@ export function readMarkdown(text: string): Outline {
 }
 
 function addEntry(list: BlockList, entry: Entry): void {
-  const summary = isSummary(entry) ? plainText(entry.values.join(" ")) : undefined;
-  const text = summary ?? tidy(fieldText(entry) ?? "").replace(/\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g, "$1");
-  const lines: Block["lines"] = [entry.line, entry.line + countBreaks(entry.source)];
-  if (text) list.blocks.push({ kind: summary ? "paragraph" : "field", lines, text, depth: 0 });
+  const { line, source, values } = entry;
+  const last = line + countBreaks(source);
+  if (last - line > MAX_ENTRY_LINES) {
+    // Taken as written, so that its parts keep their own lines.
+    if (isSummary(entry)) list.add("paragraph", { line: line + 1, text: source.slice(source.indexOf("\n") + 1) });
+  } else if (isSummary(entry)) {
+    list.addSpanning("paragraph", plainText(values.join(" ")), [line, last]);
+  } else {
+    list.addSpanning("field", fieldText(entry)?.replace(WIKI_LINK, "$1") ?? "", [line, last]);
+  }
 }
 
 function plainText(markdown: string): string {
   const list = new BlockList();
   addBody(list, markdown);
-  return tidy(list.blocks.map((block) => block.text).join(" "));
+  return list.blocks.map((block) => block.text).join(" ");
 }
 
 /** Gives the lines of the paragraphs that are wholly bold. */

@@ -119,7 +119,7 @@ class Stripper {
       return this.#advance(start, closing.end);
     }
 
-    if (kind === "element") this.#simplifyElement(start, end);
+    if (kind === "element") this.#simplifyElement(construct, start);
     else if (kind !== "literal") this.#remove(construct, start);
     if (side && (kind === "tag" || BLOCK_ELEMENTS.has(name))) {
       this.#nesting = Math.max(0, this.#nesting + (side === "open" ? 1 : -1));
@@ -127,30 +127,26 @@ class Stripper {
     return this.#advance(start, end);
   }
 
-  /** Template tags and JSX expressions in attributes would keep the Markdown parser from seeing a tag. */
-  #simplifyElement(start: number, end: number): void {
+  /** Template tags, JSX expressions and line breaks among its attributes would hide a tag from the Markdown parser. */
+  #simplifyElement(element: Construct, start: number): void {
+    const { name = "", end } = element;
     const source = this.#text.slice(start, end);
-    if (!source.includes("{")) return;
-    let depth = 0;
-    const plain = source.replace(/[{}]|[^{}]+/g, (part, at: number) => {
-      if (part === "{") return depth++ === 0 && source[at - 1] === "=" ? "x" : "";
-      if (part === "}") depth = Math.max(0, depth - 1);
-      return depth > 0 || part === "}" ? "" : part;
-    });
-    this.#replace(
-      start,
-      end,
-      keepBreaks(source, plain)
-        .replaceAll("\n", `\n${FILLER}`)
-        .replace(/\u2060(?=[^\n])/g, ""),
-    );
+    if (!/[{\n]/.test(source)) return;
+    if (name === "img") {
+      this.#remove({ ...element, kind: "tag" }, start);
+      return;
+    }
+    const kept = source.match(/\s(?:href="mailto:[^"{\n]*"|(?:col|row)span="?\d+"?)/gi)?.join("") ?? "";
+    const tag = `<${element.side === "close" ? "/" : ""}${name}${kept.replaceAll("\n", " ")}>`;
+    const lineBreak = BLOCK_ELEMENTS.has(name) && this.#standsAlone(start, end) ? "\n" : `\n${FILLER}`;
+    this.#replace(start, end, tag + lineBreak.repeat(countBreaks(source)));
   }
 
   #remove({ kind, end, name, side }: Construct, start: number): void {
     const source = this.#text.slice(start, end);
     const before = this.#text.slice(Math.max(this.#lineStart, start - 300), start);
     if (kind === "tag" && /\]\((?:[^()\s]*|[^()]*[%}]\}[^()\s]*)$|^ *\[[^\]]+\]: *\S*$/.test(before)) {
-      this.#replace(start, end, "x");
+      this.#replace(start, end, before.includes("](") ? "" : "#");
       this.#owedBreaks += `\n${FILLER}`.repeat(countBreaks(source));
       return;
     }

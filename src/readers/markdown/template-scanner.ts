@@ -13,7 +13,7 @@ export interface Construct {
 const CLOSING_TAG = /\{%-?\s*(?:end_?|\/)([\w-]+)|\{\{[<%]\s*\/\s*([\w./-]+)|<\/([A-Za-z][\w.:-]*)\s*>/g;
 const TEMPLATE_TAG_NAME = /^\{(?:%|\{[<%])[-+~]?\s*(end_?|\/\s*)?([\w./-]*)/;
 const ANGLE_TAG = /<(\/?)([A-Za-z][\w.-]*(?::[a-z][\w-]*)?)(?=[\s/>])/y;
-const ATTRIBUTE_LIST = /\{(?::[ \t]*[#.a-z:/]|[ \t]*[#.][A-Za-z_])[^{}\n]{0,200}\}/y;
+const ATTRIBUTE_LIST = /\{(?::[ \t]*[#.a-z:/]|[ \t]*(?:#[^\s{}]|\.[A-Za-z_]))[^{}\n]{0,200}\}/y;
 const MODULE_LINE =
   /import\s+(?:[\w$*{},\s]{1,2000}?\sfrom\s+)?["'][^"'\n]{1,300}["'];?|export\s+(?:(?:const|let)\s+[\w$]+\s*=|default\s+(?:function\b|\(|[A-Z][\w$]*;?\n)|function\s+[\w$]+\(|\{)/y;
 const MAX_TAG_CHARS = 5_000;

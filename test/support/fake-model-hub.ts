@@ -80,7 +80,10 @@ function describeFile([path, bytes]: [string, Buffer]) {
 /** Serves one model as Hugging Face does: large files are redirected to another host, where `sendLarge` sends them. */
 export async function startFakeHub(files = tinyModelFiles()) {
   const requests: { host: "hub" | "storage"; path: string; authorization?: string }[] = [];
-  const behaviour = { sendLarge: (response: ServerResponse, bytes: Buffer): unknown => response.end(bytes) };
+  const behaviour = {
+    hasTrees: true,
+    sendLarge: (response: ServerResponse, bytes: Buffer): unknown => response.end(bytes),
+  };
   const storage = await startHttpServer(({ url, headers }, response) => {
     requests.push({ host: "storage", path: url, authorization: headers.authorization });
     behaviour.sendLarge(response, files[url.slice(1)]);
@@ -88,7 +91,9 @@ export async function startFakeHub(files = tinyModelFiles()) {
   const hub = await startHttpServer(({ url, headers }, response) => {
     requests.push({ host: "hub", path: url, authorization: headers.authorization });
     const path = url.replace(`/${TINY_MODEL}/resolve/main/`, "");
-    if (url === `/api/models/${TINY_MODEL}/tree/main?recursive=true`) {
+    if (url === `/api/models/${TINY_MODEL}/revision/main`) {
+      response.end(JSON.stringify({ siblings: Object.keys(files).map((rfilename) => ({ rfilename })) }));
+    } else if (behaviour.hasTrees && url === `/api/models/${TINY_MODEL}/tree/main?recursive=true`) {
       response.end(JSON.stringify(Object.entries(files).map(describeFile)));
     } else if (!files[path]) response.writeHead(404).end();
     else if (isLarge(path)) response.writeHead(302, { location: `${storage.url}/${path}` }).end();

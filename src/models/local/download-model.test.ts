@@ -46,6 +46,20 @@ it("downloads on first use with progress, keeps only the converted graph, and th
   expect(hub.requests).toEqual([]);
 });
 
+it("works with a mirror that lists only names, and still refuses a short download", async () => {
+  const { hub, progress, open } = await setUp();
+  const { sendLarge } = hub.behaviour;
+  hub.behaviour.hasTrees = false;
+  hub.behaviour.sendLarge = (response, bytes) =>
+    response.writeHead(200, { "content-length": bytes.length, connection: "close" }).end(bytes.subarray(0, 100));
+  await expect(embed(open({ HF_TOKEN: "other-settings" }))).rejects.toMatchObject(unavailable("could not download"));
+
+  hub.behaviour.sendLarge = sendLarge;
+  expect(await embed(open())).toHaveLength(1);
+  expect(progress[0].totalBytes).toBeUndefined();
+  expect(progress.at(-1).totalBytes).toBe(progress.at(-1).receivedBytes);
+});
+
 it("lets two processes download at once", async () => {
   const { hub, open, cachedNames } = await setUp();
   const waiting = [];
@@ -114,8 +128,9 @@ it("asks once for a model that does not exist", async () => {
   const { hub, open } = await setUp();
   const models = open({}, "acme/missing");
   await expect(embed(models)).rejects.toMatchObject(unavailable("404). Check the model's name"));
+  hub.requests.length = 0;
   await expect(embed(models)).rejects.toMatchObject(unavailable("404). Check the model's name"));
-  expect(hub.requests).toHaveLength(1);
+  expect(hub.requests).toEqual([]);
 });
 
 it("says so when the hub is unreachable or HF_HUB_OFFLINE is set", async () => {

@@ -24,17 +24,18 @@ export async function downloadModel(
   const weights = await chooseWeights(folder, has);
   const files = select([...REQUIRED_FILES, ...TRAIT_FILES, weights.path]).filter(({ path }) => path !== "config.json");
 
-  const totalBytes = files.reduce((sum, file) => sum + file.size, 0);
+  const totalBytes = files.reduce((sum, file) => sum + (file.expected?.size ?? 0), 0) || undefined;
   let receivedBytes = 0;
   let reportedAt = 0;
   const advance = (count: number): void => {
     receivedBytes += count;
-    if (receivedBytes < totalBytes && Date.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+    if (receivedBytes === totalBytes || Date.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
     reportedAt = Date.now();
     onProgress({ receivedBytes, totalBytes });
   };
   advance(0);
   for (const file of files) await repository.download(file, join(folder, file.path), advance);
+  onProgress({ receivedBytes, totalBytes: receivedBytes });
 
   const downloaded = join(folder, weights.path);
   if (weights.convertAs) {

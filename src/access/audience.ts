@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { type Db, ROWS_PER_STATEMENT } from "../store/index.ts";
+import { hashText } from "../text/hash.ts";
+import { inBatches } from "../text/lists.ts";
+import { actingFor, groupNameSchema, type Principal, principalNameSchema } from "./principal.ts";
+
+const EVERYONE = "*";
+const GROUP_PREFIX = "group:";
+
+export const grantSchema = z
+  .string()
+  .refine(
+    (grant) =>
+      grant.startsWith(GROUP_PREFIX)
+        ? groupNameSchema.safeParse(grant.slice(GROUP_PREFIX.length)).success
+        : principalNameSchema.safeParse(grant).success,
+    "a grant is a principal's name or group:NAME",
+  );
+
+/** The whole organisation, or a list of grants. An empty list leaves a source to its owner. */
+export type Audience = "organisation" | readonly string[];
+
+export function granteesOf(principal: Principal): string[] {
+  return [EVERYONE, actingFor(principal), ...principal.groups.map((group) => GROUP_PREFIX + group)];
+}
+
+export async function storeAudience(tx: Db, audience: Audience): Promise<number> {
+  const grantees = audience === "organisation" ? [EVERYONE] : [...new Set(audience)].sort();
+  const grants = JSON.stringify(grantees);
+  const grants_hash = hashText(grants);
+  const created = await tx
+    .insertInto("audiences")
+    .values({ grants, grants_hash })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning("id")
+    .executeTakeFirst();
+  if (!created) {
+    const existing = tx.selectFrom("audiences").select("id").where("grants_hash", "=", grants_hash);
+    return (await existing.executeTakeFirstOrThrow()).id;
+  }
+  for (const batch of inBatches(grantees, ROWS_PER_STATEMENT)) {
+    await tx
+      .insertInto("audience_grants")
+      .values(batch.map((grantee) => ({ audience_id: created.id, grantee })))
+      .execute();
+  }
+  return created.id;
+}
+
+/** Reads the `grants` column of `audiences`. */
+export function decodeAudience(grants: string): Audience {
+  const grantees = z.array(z.string()).parse(JSON.parse(grants));
+  return grantees.includes(EVERYONE) ? "organisation" : grantees;
+}

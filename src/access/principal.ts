@@ -1,0 +1,45 @@
+import { z } from "zod";
+
+export const ROLES = ["reader", "writer", "reviewer", "email", "admin"] as const;
+export const roleSchema = z.enum(ROLES);
+export type Role = z.infer<typeof roleSchema>;
+
+export const principalNameSchema = z
+  .string()
+  .max(200)
+  .regex(/^[^\s:,*\p{Cc}]+$/u, "a name has no spaces, colons, commas or asterisks, like ada or ada@example.com");
+
+export const groupNameSchema = z
+  .string()
+  .max(200)
+  .regex(/^[^,\p{Cc}]+$/u, "a group's name is not empty and has no commas");
+
+/** A person or an agent, with its access as it stands for one call. */
+export interface Principal {
+  name: string;
+  kind: "person" | "agent";
+  /** The person whose access this agent shares. */
+  owner: string | null;
+  roles: readonly Role[];
+  groups: readonly string[];
+}
+
+/** Whoever can open the database. */
+export const LOCAL_USER: Principal = { name: "local", kind: "person", owner: null, roles: ROLES, groups: [] };
+
+export const LOCAL_AGENT: Principal = {
+  name: "local-agent",
+  kind: "agent",
+  owner: LOCAL_USER.name,
+  roles: ["reader", "writer"],
+  groups: [],
+};
+
+/** The name under which a principal sees and owns things: a person's agent stands in for the person. */
+export function actingFor(principal: Principal): string {
+  return principal.owner ?? principal.name;
+}
+
+export function seesEverything(principal: Principal): boolean {
+  return actingFor(principal) === LOCAL_USER.name;
+}

@@ -1,0 +1,72 @@
+import type { Expression, ExpressionBuilder, OperationNodeSource, SqlBool } from "kysely";
+import type { ReadDb, Schema } from "../store/index.ts";
+import { granteesOf } from "./audience.ts";
+import { actingFor, type Principal, seesEverything } from "./principal.ts";
+
+/** The tables that a view offers. A table that is not listed here cannot be read through one. */
+export type VisibleTables = Pick<
+  Schema,
+  "sources" | "audiences" | "documents" | "document_versions" | "passages" | "passage_names" | "events"
+>;
+
+export type VisibilityRules = Record<keyof VisibleTables, () => OperationNodeSource>;
+
+/** Who sees what, all in one place: for each table, the query for the rows that the principal may read. */
+export function visibilityRules(db: ReadDb, principal: Principal): VisibilityRules {
+  const restricted = !seesEverything(principal);
+  const audiences = db
+    .selectFrom("audience_grants")
+    .select("audience_id")
+    .where("grantee", "in", granteesOf(principal));
+
+  // These two include deleted rows, which keep their last audience.
+  const permittedSources = db
+    .selectFrom("sources")
+    .$if(restricted, (query) =>
+      query.where((eb) => eb.or([eb("owner", "=", actingFor(principal)), eb("audience_id", "in", audiences)])),
+    );
+  const permitsDocument = (eb: ExpressionBuilder<Schema, "documents">): Expression<SqlBool> =>
+    eb.and([
+      eb("documents.source_id", "in", permittedSources.select("sources.id")),
+      eb.or([eb("documents.audience_id", "is", null), eb("documents.audience_id", "in", audiences)]),
+    ]);
+
+  const sources = permittedSources.where("sources.deleted_at", "is", null);
+  const documents = db
+    .selectFrom("documents")
+    .where("documents.deleted_at", "is", null)
+    .where("documents.source_id", "in", sources.select("sources.id"))
+    .$if(restricted, (query) => query.where(permitsDocument));
+  const passages = documents.innerJoin("passages", "passages.document_id", "documents.id");
+
+  return {
+    sources: () => sources.selectAll(),
+    audiences: () => db.selectFrom("audiences").selectAll().where("id", "in", sources.select("sources.audience_id")),
+    documents: () => documents.selectAll(),
+    document_versions: () =>
+      documents
+        .innerJoin("document_versions", "document_versions.document_id", "documents.id")
+        .selectAll("document_versions"),
+    passages: () => passages.selectAll("passages"),
+    passage_names: () =>
+      passages.innerJoin("passage_names", "passage_names.passage_id", "passages.id").selectAll("passage_names"),
+    events: () =>
+      db
+        .selectFrom("events")
+        .selectAll()
+        .where("principal", "=", principal.name)
+        .$if(restricted, (query) =>
+          query.where(({ not, exists, selectFrom }) =>
+            not(
+              exists(
+                selectFrom("event_evidence")
+                  .innerJoin("documents", "documents.id", "event_evidence.document_id")
+                  .select("documents.id")
+                  .whereRef("event_evidence.event_id", "=", "events.id")
+                  .where((eb) => eb.not(permitsDocument(eb))),
+              ),
+            ),
+          ),
+        ),
+  };
+}

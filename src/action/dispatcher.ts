@@ -1,0 +1,92 @@
+import type { Principal, View } from "../access/index.ts";
+import type { AuditLog } from "../events/index.ts";
+import { scrubSecrets, scrubValue } from "../privacy/index.ts";
+import { OnrecordError } from "../text/errors.ts";
+import type { Supervision } from "../text/progress.ts";
+import { type Action, type ActionSpec, mayCall } from "./action.ts";
+
+const LONGEST_AUDITED_VALUE = 4000;
+
+export interface CallOptions extends Partial<Supervision> {
+  /** The interface that carried the call, for the audit log. */
+  via?: "cli" | "mcp" | "http" | "library";
+  requestId?: string;
+}
+
+export type Dispatch = (
+  caller: Principal,
+  name: string,
+  input: unknown,
+  options?: CallOptions,
+) => Promise<Record<string, unknown>>;
+
+interface DispatcherParts<Services> {
+  actions: readonly Action<Services>[];
+  services: Services;
+  audit: AuditLog;
+  viewFor(caller: Principal): View;
+}
+
+/** The one door to every action: authorise, validate, run on the caller's view, audit. */
+export function createDispatcher<Services>({ actions, services, audit, viewFor }: DispatcherParts<Services>): Dispatch {
+  const byName = new Map(actions.map((action) => [action.name, action]));
+
+  return async (caller, name, input, options = {}) => {
+    const action = byName.get(name);
+    const signal = options.signal ?? new AbortController().signal;
+    let outcome = "ok";
+    try {
+      if (!action) throw unknownAction(name, caller, actions);
+      if (!mayCall(caller.roles, action)) {
+        throw new OnrecordError(
+          "forbidden",
+          `${name} needs the ${action.role} role, which ${caller.name} does not have. Ask an admin for it.`,
+        );
+      }
+      const progress = options.progress ?? ((): void => {});
+      return await action.run(input, { caller, view: viewFor(caller), signal, progress }, services);
+    } catch (error) {
+      outcome = error instanceof OnrecordError ? error.code : signal.aborted ? "cancelled" : "internal";
+      throw error instanceof OnrecordError
+        ? new OnrecordError(error.code, scrubSecrets(error.message), { cause: error })
+        : error;
+    } finally {
+      const allowed = action !== undefined && outcome !== "forbidden";
+      audit.record({
+        principal: caller.name,
+        // An unknown name is the caller's own text, and could be anything.
+        action: action?.name ?? "(unknown)",
+        allowed,
+        outcome,
+        via: options.via ?? "library",
+        requestId: options.requestId,
+        details: auditedInput(action, input),
+      });
+      if (!allowed || action?.effect !== "read") await audit.flush();
+    }
+  };
+}
+
+function unknownAction(name: string, caller: Principal, actions: readonly ActionSpec[]): OnrecordError {
+  const known = actions.filter((action) => mayCall(caller.roles, action)).map((action) => action.name);
+  return new OnrecordError(
+    "not_found",
+    `There is no action "${name.slice(0, 80)}". You can call: ${known.join(", ")}.`,
+  );
+}
+
+function auditedInput(action: ActionSpec | undefined, input: unknown): unknown {
+  if (typeof input !== "object" || input === null) return {};
+  const kept = Object.entries(input)
+    .filter(([field, value]) => action?.audited?.includes(field) && value !== undefined)
+    .map(([field, value]) => [field, isAuditable(value) ? value : "(left out)"]);
+  return scrubValue(Object.fromEntries(kept));
+}
+
+/** The input may have failed validation, so it can be of any size and depth. */
+function isAuditable(value: unknown): boolean {
+  const items: unknown[] = Array.isArray(value) ? value : [value];
+  return (
+    items.every((item) => item === null || typeof item !== "object") && items.join().length <= LONGEST_AUDITED_VALUE
+  );
+}

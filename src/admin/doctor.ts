@@ -1,0 +1,108 @@
+import { access, constants } from "node:fs/promises";
+import { z } from "zod";
+import { type View, visibleSources } from "../access/index.ts";
+import { defineAction } from "../action/index.ts";
+import type { JobRunner } from "../jobs/index.ts";
+import type { Models } from "../models/index.ts";
+import type { ModelSource } from "../settings/index.ts";
+import { messageOf } from "../text/errors.ts";
+
+const checkSchema = z.object({ name: z.string(), status: z.enum(["ok", "warning", "failed"]), detail: z.string() });
+type Check = z.infer<typeof checkSchema>;
+
+interface Services {
+  database: { name: string; location: string; checkIntegrity(): Promise<string[]> };
+  models: ModelSource;
+  jobs: JobRunner;
+}
+
+export const doctor = defineAction({
+  name: "doctor",
+  title: "Check the brain",
+  description: "Check the database, the models, the sources and the job queue, and say what to do about each fault.",
+  role: "admin",
+  effect: "write",
+  audited: ["retry_jobs"],
+  input: z.strictObject({ retry_jobs: z.boolean().default(false).describe("Queue the jobs that gave up again") }),
+  output: z.object({ ok: z.boolean(), checks: z.array(checkSchema) }),
+  async handler({ retry_jobs }, { view, signal }, { database, models, jobs }: Services) {
+    if (retry_jobs) await jobs.revive();
+    const current = await models.current();
+    const checks = [
+      await checkDatabase(database),
+      ...(await checkModels(current, signal)),
+      ...(await checkSources(view)),
+      ...(await checkVectors(view, current)),
+      await checkJobs(jobs),
+    ];
+    return { ok: checks.every((check) => check.status !== "failed"), checks };
+  },
+});
+
+async function checkDatabase(database: Services["database"]): Promise<Check> {
+  const name = "database";
+  const [fault] = await database.checkIntegrity().catch((error: unknown) => [messageOf(error)]);
+  if (fault === undefined) return { name, status: "ok", detail: `${database.name} at ${database.location}` };
+  return { name, status: "failed", detail: `${database.location} is damaged (${fault}). Restore it from a copy.` };
+}
+
+/** Each model is really run, which downloads it if need be. */
+async function checkModels({ embedder, reranker, extractor }: Models, signal: AbortSignal): Promise<Check[]> {
+  const check = async (
+    name: string,
+    id: string | undefined,
+    run: () => Promise<unknown> | undefined,
+  ): Promise<Check> => {
+    if (id === undefined) return { name, status: "ok", detail: "turned off" };
+    try {
+      await run();
+      return { name, status: "ok", detail: id };
+    } catch (error) {
+      signal.throwIfAborted();
+      return { name, status: "warning", detail: messageOf(error) };
+    }
+  };
+  const [question, text] = ["Does it run?", "It runs."];
+  return [
+    await check("embedder", embedder?.id, () => embedder?.embed([question], "query", signal)),
+    await check("reranker", reranker?.id, () => reranker?.score(question, [text], signal)),
+    await check("extractor", extractor?.id, () => extractor?.extract(question, [text], signal)),
+  ];
+}
+
+async function checkSources(view: View): Promise<Check[]> {
+  const sources = await visibleSources(view);
+  if (sources.length === 0)
+    return [{ name: "sources", status: "warning", detail: "None yet. Run `onrecord add FOLDER`." }];
+  return Promise.all(
+    sources.map(async ({ name: sourceName, location, synced_at, last_error }): Promise<Check> => {
+      const name = `source ${sourceName}`;
+      try {
+        await access(location, constants.R_OK);
+      } catch {
+        return { name, status: "failed", detail: `Cannot read ${location}. Bring it back, or remove the source.` };
+      }
+      if (synced_at && !last_error) return { name, status: "ok", detail: `${location}, synced ${synced_at}` };
+      return { name, status: "warning", detail: "Its last sync did not finish. Run `onrecord sync`." };
+    }),
+  );
+}
+
+async function checkVectors(view: View, { embedder }: Models): Promise<Check[]> {
+  if (!embedder) return [];
+  const name = "vectors";
+  return (await view.lacksVectors(embedder.id, view.db.selectFrom("passages")))
+    ? [{ name, status: "warning", detail: "Some passages have none yet. Run `onrecord sync`." }]
+    : [{ name, status: "ok", detail: "every passage has one" }];
+}
+
+async function checkJobs(jobs: JobRunner): Promise<Check> {
+  const name = "jobs";
+  const { queued, running, dead } = await jobs.counts();
+  if (dead === 0) return { name, status: "ok", detail: `${queued} queued, ${running} running` };
+  return {
+    name,
+    status: "warning",
+    detail: `${dead} gave up. Mend the cause, then run \`onrecord doctor --retry-jobs\`.`,
+  };
+}

@@ -1,0 +1,16 @@
+import { InvalidArgumentError } from "commander";
+
+/** For an option given as `a,b`, or several times. */
+export function commaList(value: string, earlier: string[] = []): string[] {
+  const items = value
+    .split(",")
+    .map((item) => item.trim())
+    .filter(Boolean);
+  if (items.length === 0) throw new InvalidArgumentError("Give at least one name.");
+  return [...earlier, ...items];
+}
+
+export function wholeNumber(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(value);
+}

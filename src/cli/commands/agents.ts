@@ -1,0 +1,54 @@
+import { Argument, type Command, Option } from "commander";
+import type { Principal } from "../../access/index.ts";
+import { ACTIONS } from "../../root/index.ts";
+import { messageOf } from "../../text/errors.ts";
+import { agentIdentity } from "../agent-identity.ts";
+import type { Session } from "../session.ts";
+import { EDITORS, type Editor } from "../setup/editors.ts";
+import { printable } from "../terminal.ts";
+
+export function registerAgentCommands(program: Command, session: Session): void {
+  program
+    .command("mcp")
+    .description("serve the brain to an agent over MCP on standard input and output")
+    .addOption(new Option("--tools <set>", "which tools to list").choices(["everyday", "all"]).default("everyday"))
+    .action(async ({ tools }: { tools: string }) => {
+      // Standard output is the wire, even for an error.
+      session.json = false;
+      const [{ dispatch, directory }, { serveMcpOverStdio }] = await Promise.all([
+        session.brain(),
+        import("../../mcp/index.ts"),
+      ]);
+      const identity = (): Promise<Principal> => agentIdentity(directory, process.env);
+      await identity();
+      await serveMcpOverStdio(
+        {
+          actions: ACTIONS,
+          allTools: tools === "all",
+          roles: async () => (await identity()).roles,
+          client: { call: async (name, input, options) => dispatch(await identity(), name, input, options) },
+          onError: (error) => session.notice(messageOf(error)),
+        },
+        session.signal,
+      );
+    });
+
+  program
+    .command("setup")
+    .description("register the MCP server with an editor, and check one call")
+    .addArgument(new Argument("[editor]", "by default, each one that is installed").choices(EDITORS))
+    .option("--project", "register it for this folder only, instead of for your user")
+    .action(async (editor: Editor | undefined, { project }: { project?: boolean }) => {
+      const { setUp } = await import("../setup/set-up.ts");
+      const outcome = await setUp(editor, project ? process.cwd() : undefined, session.signal);
+      session.print(outcome, ({ registered, checked }) =>
+        printable(
+          [
+            `The server answered a test call as ${checked.principal}.`,
+            ...registered.map(({ editor, file }) => `Registered with ${editor} in ${file}`),
+            "Restart the editor to use it.",
+          ].join("\n"),
+        ),
+      );
+    });
+}

@@ -1,0 +1,103 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import type { OutputOf } from "../../action/index.ts";
+import { addFolder, listSources, type SyncReport, sourceDelete, sourceSync } from "../../sources/index.ts";
+import { OnrecordError } from "../../text/errors.ts";
+import { groupBy } from "../../text/lists.ts";
+import { commaList } from "../arguments.ts";
+import { modelNotice } from "../model-notice.ts";
+import type { Session } from "../session.ts";
+import { plural, printable, styled, table } from "../terminal.ts";
+
+const NO_SOURCES = "No sources yet. Run `onrecord add FOLDER`.";
+const PATHS_SHOWN_PER_REASON = 5;
+const NO_EMBED = ["--no-embed", "return once the text is searchable, without waiting for vectors"] as const;
+
+export function registerSourceCommands(program: Command, session: Session): void {
+  const noteModels = ({ vectors: { status, ...lane } }: SyncReport): void => {
+    const notice = status === "not_requested" ? undefined : modelNotice({ vector: { status, ...lane } });
+    if (notice) session.notice(notice);
+  };
+
+  program
+    .command("add")
+    .description("index a folder or a file; run it again to pick up changes")
+    .argument("<path>")
+    .option("--name <name>", "the source's name in citations (default: the folder's)")
+    .option("--audience <grants>", "who may see it: names and group:NAME (default: the organisation)", commaList)
+    .option(...NO_EMBED)
+    .action(async (path: string, options: { name?: string; audience?: string[]; embed: boolean }) => {
+      if (path === "") throw new OnrecordError("invalid_input", "The path is empty. Name a folder, or . for this one.");
+      const report = await session.run(addFolder, { path: resolve(path), ...options });
+      noteModels(report);
+      session.print(report, renderReport);
+    });
+
+  program
+    .command("sync")
+    .description("bring every source, or those named, up to date")
+    .argument("[sources...]")
+    .option(...NO_EMBED)
+    .action(async (named: string[], { embed }: { embed: boolean }) => {
+      const names = named.length > 0 ? named : (await session.run(listSources, {})).sources.map(({ name }) => name);
+      const outcome: { sources: SyncReport[]; failed: { source: string; error: string }[] } = {
+        sources: [],
+        failed: [],
+      };
+      for (const source of names) {
+        try {
+          outcome.sources.push(await session.run(sourceSync, { source, embed }));
+        } catch (error) {
+          if (!(error instanceof OnrecordError)) throw error;
+          outcome.failed.push({ source, error: error.message });
+          session.notice(`${source}: ${error.message}`);
+          session.exitCode = 1;
+        }
+      }
+      outcome.sources.forEach(noteModels);
+      const nothing = names.length > 0 ? "Nothing was synced." : NO_SOURCES;
+      session.print(outcome, ({ sources }) => sources.map(renderReport).join("\n") || nothing);
+    });
+
+  program
+    .command("sources")
+    .description("list the sources")
+    .action(async () => session.print(await session.run(listSources, {}), renderSources));
+
+  program
+    .command("remove")
+    .description("remove a source from the brain; its files are not touched")
+    .argument("<source>")
+    .action(async (source: string) => {
+      const outcome = await session.run(sourceDelete, { source });
+      session.print(outcome, ({ removed }) => printable(`Removed ${source} and its ${plural(removed, "document")}.`));
+    });
+}
+
+function renderReport({ source, added, updated, removed, unchanged, skipped }: SyncReport): string {
+  const lines = [
+    `${styled("bold", source)}: ${added} added, ${updated} updated, ${removed} removed, ${unchanged} unchanged`,
+  ];
+  for (const [reason, files] of groupBy(skipped, (file) => file.reason)) {
+    const shown = files.slice(0, PATHS_SHOWN_PER_REASON).map((file) => file.path);
+    const more = files.length > shown.length ? ` and ${files.length - shown.length} more (--json lists all)` : "";
+    lines.push(printable(`  skipped (${reason}): ${shown.join(", ")}${more}`));
+  }
+  return lines.join("\n");
+}
+
+function renderSources({ sources }: OutputOf<typeof listSources>): string {
+  if (sources.length === 0) return NO_SOURCES;
+  return table(
+    ["name", "documents", "visible to", "synced", "location"],
+    sources.map((source) => [
+      source.name,
+      String(source.documents),
+      source.visibility === "organisation"
+        ? "organisation"
+        : [...new Set([source.owner, ...source.audience])].join(", "),
+      source.error ? "failed" : (source.synced_at?.slice(0, 16).replace("T", " ").concat(" UTC") ?? "not yet"),
+      source.location ?? "",
+    ]),
+  );
+}

@@ -1,0 +1,75 @@
+import { Command, CommanderError } from "commander";
+import { scrubSecrets } from "../privacy/index.ts";
+import { messageOf, OnrecordError, systemCodeOf } from "../text/errors.ts";
+import { VERSION } from "../text/version.ts";
+import { registerAdminCommands } from "./commands/admin.ts";
+import { registerAgentCommands } from "./commands/agents.ts";
+import { registerReadCommands } from "./commands/read.ts";
+import { registerSourceCommands } from "./commands/sources.ts";
+import { Session } from "./session.ts";
+
+const EXIT = { failed: 1, usage: 2, interrupted: 130 };
+
+/** Runs one command and returns its exit status. */
+export async function runCli(args: readonly string[]): Promise<number> {
+  process.stdout.on("error", (error) => {
+    // `onrecord search … | head` closes the pipe early, which is no failure.
+    if (systemCodeOf(error) !== "EPIPE") throw error;
+  });
+  const session = new Session(abortOnInterrupt());
+  session.json = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes("--json");
+  try {
+    await createProgram(session).parseAsync(args, { from: "user" });
+    return session.exitCode;
+  } catch (error) {
+    return report(error, session);
+  } finally {
+    await session.close();
+  }
+}
+
+function createProgram(session: Session): Command {
+  const program = new Command("onrecord")
+    .description("A company brain: it answers with verified quotes, or says that the record is silent.")
+    .version(VERSION)
+    .option("--json", "print one JSON value")
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("Add --help to see the usage.")
+    .exitOverride();
+  registerSourceCommands(program, session);
+  registerReadCommands(program, session);
+  registerAgentCommands(program, session);
+  registerAdminCommands(program, session);
+  return program;
+}
+
+/** The first Ctrl-C stops the work cleanly; a second ends the process at once, which is safe too. */
+function abortOnInterrupt(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => controller.abort());
+  return controller.signal;
+}
+
+function report(error: unknown, session: Session): number {
+  const printJson = (code: string, message: string): void => {
+    if (session.json) session.print({ error: { code, message: scrubSecrets(message) } }, String);
+  };
+  if (error instanceof CommanderError) {
+    if (error.exitCode === 0) return 0;
+    printJson("invalid_input", error.message);
+    return EXIT.usage;
+  }
+  if (session.signal.aborted) {
+    const message = "Stopped. What was stored is kept: run the same command again to go on.";
+    session.notice(message);
+    printJson("cancelled", message);
+    return EXIT.interrupted;
+  }
+  const known = error instanceof OnrecordError;
+  const message = known
+    ? error.message
+    : `Onrecord failed: ${messageOf(error)}. Run \`onrecord doctor\` to check the brain.`;
+  session.notice(process.env.ONRECORD_DEBUG && error instanceof Error ? (error.stack ?? message) : message);
+  printJson(known ? error.code : "internal", message);
+  return known && (error.code === "invalid_input" || error.code === "too_large") ? EXIT.usage : EXIT.failed;
+}

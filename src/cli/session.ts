@@ -1,0 +1,72 @@
+import type { z } from "zod";
+import { LOCAL_USER } from "../access/index.ts";
+import { type ActionSpec, type Client, callAction } from "../action/index.ts";
+import { scrubSecrets } from "../privacy/index.ts";
+import { type Brain, composeBrain } from "../root/index.ts";
+import { ProgressBar } from "./progress-bar.ts";
+import { printable } from "./terminal.ts";
+
+/** One run of the command line: its brain, its output and its exit status. */
+export class Session implements Client {
+  json = false;
+  exitCode = 0;
+  readonly signal: AbortSignal;
+  readonly #bar = new ProgressBar(process.stderr);
+  readonly #noticesGiven = new Set<string>();
+  #brain: Promise<Brain> | undefined;
+
+  constructor(signal: AbortSignal) {
+    this.signal = signal;
+  }
+
+  /** Opened on first use, so that help and usage errors touch nothing. */
+  brain(): Promise<Brain> {
+    this.#brain ??= composeBrain({
+      onWarning: (message) => this.notice(message),
+      onDownload: ({ model, receivedBytes, totalBytes }) =>
+        this.#bar.update({
+          step: `Downloading ${model}`,
+          done: receivedBytes,
+          total: totalBytes ?? Infinity,
+          unit: "bytes",
+        }),
+    });
+    return this.#brain;
+  }
+
+  async call(name: string, input: unknown): Promise<Record<string, unknown>> {
+    const { dispatch } = await this.brain();
+    return dispatch(LOCAL_USER, name, input, {
+      via: "cli",
+      signal: this.signal,
+      progress: (update) => this.#bar.update(update),
+    });
+  }
+
+  run<Input extends z.ZodObject, Output extends z.ZodObject>(
+    action: ActionSpec<string, Input, Output>,
+    input: z.input<Input>,
+  ): Promise<z.output<Output>> {
+    return callAction(this, action, input);
+  }
+
+  /** Prints the command's result: as JSON under --json, otherwise as `render` gives it. */
+  print<Output>(output: Output, render: (output: Output) => string): void {
+    this.#bar.clear();
+    process.stdout.write(`${this.json ? JSON.stringify(output) : render(output)}\n`);
+  }
+
+  /** Says something on standard error, once. */
+  notice(message: string): void {
+    if (this.#noticesGiven.has(message)) return;
+    this.#noticesGiven.add(message);
+    this.#bar.clear();
+    process.stderr.write(`${printable(scrubSecrets(message))}\n`);
+  }
+
+  async close(): Promise<void> {
+    this.#bar.clear();
+    const brain = await this.#brain?.catch(() => undefined);
+    await brain?.close();
+  }
+}

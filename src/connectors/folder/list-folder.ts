@@ -1,0 +1,129 @@
+import { constants, lstatSync, type Stats } from "node:fs";
+import { access, readdir, readFile, realpath, stat } from "node:fs/promises";
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { messageOf, OnrecordError, systemCodeOf } from "../../text/errors.ts";
+import type { Listing } from "../listing.ts";
+import { GitDates } from "./git-dates.ts";
+import { IgnoreRules } from "./ignore-rules.ts";
+
+const LARGEST_FILE_MB = 64;
+/** File systems round their clocks, so a file written this recently could change again under the same time. */
+const SETTLING_MS = 2000;
+
+/** The real path of a folder or file that can be read. */
+export async function locateFolder(path: string): Promise<string> {
+  try {
+    const location = await realpath(path);
+    await access(location, constants.R_OK);
+    return location;
+  } catch (error) {
+    throw unreadable(resolve(path), error);
+  }
+}
+
+/** Lists a folder, or a single file. `exclude` is the brain's own folder, should it lie inside. */
+export async function listFolder(location: string, exclude: string, signal: AbortSignal): Promise<Listing> {
+  try {
+    const isFolder = (await stat(location)).isDirectory();
+    const walk = new FolderWalk(
+      isFolder ? location : dirname(location),
+      await realpath(exclude).catch(() => exclude),
+      signal,
+    );
+    if (isFolder) await walk.folder("", await IgnoreRules.above(location));
+    else await walk.file(basename(location));
+    return walk.listing;
+  } catch (error) {
+    signal.throwIfAborted();
+    throw unreadable(location, error);
+  }
+}
+
+class FolderWalk {
+  readonly listing: Listing = { items: [], skipped: [], unlisted: [], close: () => this.#gitDates.close() };
+  readonly #root: string;
+  readonly #exclude: string;
+  readonly #signal: AbortSignal;
+  readonly #gitDates: GitDates;
+
+  constructor(root: string, exclude: string, signal: AbortSignal) {
+    this.#root = root;
+    this.#exclude = exclude;
+    this.#signal = signal;
+    this.#gitDates = new GitDates(root);
+  }
+
+  async folder(prefix: string, inherited: IgnoreRules): Promise<void> {
+    const folder = join(this.#root, prefix);
+    const entries = await readdir(folder, { withFileTypes: true });
+    const rules = await inherited.within(folder);
+    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      this.#signal.throwIfAborted();
+      const absolute = join(folder, entry.name);
+      if (absolute === this.#exclude || rules.ignores(absolute, entry.isDirectory())) continue;
+      const path = prefix + entry.name;
+      try {
+        if (entry.isDirectory()) await this.folder(`${path}/`, rules);
+        else await this.file(path);
+      } catch (error) {
+        this.#signal.throwIfAborted();
+        this.listing.unlisted.push(path);
+        this.listing.skipped.push({ path, reason: `cannot be read: ${causeOf(error)}` });
+      }
+    }
+  }
+
+  async file(path: string): Promise<void> {
+    const absolute = join(this.#root, path);
+    const stats = lstatSync(absolute);
+    if (stats.isFile()) {
+      this.listing.items.push({
+        path,
+        stamp: stampOf(stats),
+        read: () => readWithinLimit(absolute, stats),
+        gitDate: () => this.#gitDates.of(path),
+      });
+    } else {
+      const reason = stats.isSymbolicLink() ? await this.#describeLink(absolute) : "not a regular file";
+      this.listing.skipped.push({ path, reason });
+    }
+  }
+
+  async #describeLink(link: string): Promise<string> {
+    const target = await realpath(link).catch(() => undefined);
+    if (target === undefined) return "a broken link";
+    return `${target}${sep}`.startsWith(join(this.#root, sep))
+      ? "a link within the folder; its target is read under its own path"
+      : "a link that leads out of the folder; add its target as a source of its own";
+  }
+}
+
+function stampOf({ size, mtimeMs, ctimeMs }: Stats): string | null {
+  return Date.now() - ctimeMs < SETTLING_MS ? null : `${size}:${mtimeMs}:${ctimeMs}`;
+}
+
+async function readWithinLimit(file: string, { size }: Stats): Promise<Uint8Array> {
+  if (size > LARGEST_FILE_MB * 2 ** 20) {
+    throw new OnrecordError("too_large", `larger than ${LARGEST_FILE_MB} MB; split it into smaller files`);
+  }
+  try {
+    // The file may have been swapped for a link since it was listed.
+    return await readFile(file, { flag: constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) });
+  } catch (error) {
+    throw new OnrecordError("invalid_input", `cannot be read: ${causeOf(error)}`);
+  }
+}
+
+function unreadable(path: string, error: unknown): OnrecordError {
+  return new OnrecordError(
+    systemCodeOf(error) === "ENOENT" ? "not_found" : "conflict",
+    `Cannot read ${path}: ${causeOf(error)}. Nothing was changed. Check the path and its permissions, then try again.`,
+    { cause: error },
+  );
+}
+
+function causeOf(error: unknown): string {
+  const code = systemCodeOf(error);
+  if (code === "ENOENT" || code === "ENOTDIR") return "it does not exist";
+  return code === "EACCES" || code === "EPERM" ? "permission denied" : messageOf(error);
+}

@@ -1,0 +1,23 @@
+export interface SourceItem {
+  /** Its identity in the source, with forward slashes. */
+  path: string;
+  /** Changes whenever the content may have. Null when only the content can tell. */
+  stamp: string | null;
+  read(): Promise<Uint8Array>;
+  /** The date of its last commit, for a document that states none. */
+  gitDate(): Promise<string | undefined>;
+}
+
+export interface Skipped {
+  path: string;
+  reason: string;
+}
+
+/** What a source holds right now. */
+export interface Listing {
+  items: SourceItem[];
+  skipped: Skipped[];
+  /** Files and folders that could not be looked at. Nothing at or under them counts as deleted. */
+  unlisted: string[];
+  close(): void;
+}

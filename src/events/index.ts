@@ -1,0 +1,2 @@
+export { AuditLog } from "./audit-log.ts";
+export { EventLog, forgetQuotes } from "./event-log.ts";

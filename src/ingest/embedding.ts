@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { enqueue, handleJob, type JobHandler } from "../jobs/index.ts";
+import type { ModelSource } from "../settings/index.ts";
+import { lacksVector, type Store } from "../store/index.ts";
+import { groupBy, inBatches } from "../text/lists.ts";
+import { decodeContent, textForModels } from "../text/passage-text.ts";
+
+/** Jobs cover fixed ranges of passage ids, so that every process queues the same ones and they merge. */
+const PASSAGES_PER_JOB = 256;
+/** The most work that an interruption can lose. */
+const TEXTS_PER_WRITE = 32;
+
+const EMBED = { name: "embed", payload: z.object({ range: z.number(), sourceId: z.number() }) };
+
+export interface QueuedEmbedding {
+  jobIds: number[];
+  passages: number;
+}
+
+/** Queues whatever lacks a vector of this model: new text, an interrupted run, or everything after a change of model. */
+export async function queueEmbedding(store: Store, model: string, sourceId?: number): Promise<QueuedEmbedding> {
+  const missing = await passagesWithoutVectors(store, model)
+    .select(["passages.id", "passages.vector_key", "documents.source_id"])
+    .$if(sourceId !== undefined, (query) => query.where("documents.source_id", "=", sourceId ?? 0))
+    .orderBy("passages.id")
+    .execute();
+  const rangeOf = (id: number): number => Math.floor(id / PASSAGES_PER_JOB);
+  const jobs = groupBy(missing, ({ id, source_id }) => `${source_id}:${rangeOf(id)}`);
+  const jobIds: number[] = [];
+  for (const batch of inBatches([...jobs], 200)) {
+    const queued = await store.write(async (tx) => {
+      const ids: number[] = [];
+      for (const [key, [first]] of batch) {
+        if (first) ids.push(await enqueue(tx, EMBED, { range: rangeOf(first.id), sourceId: first.source_id }, key));
+      }
+      return ids;
+    });
+    jobIds.push(...queued);
+  }
+  return { jobIds, passages: new Set(missing.map((passage) => passage.vector_key)).size };
+}
+
+export function embedHandler(store: Store, models: ModelSource): JobHandler {
+  return handleJob(EMBED, async ({ range, sourceId }, { signal, advance }) => {
+    const { embedder } = await models.current();
+    if (!embedder) return;
+    const passages = await passagesWithoutVectors(store, embedder.id)
+      .select(["passages.vector_key", "passages.content", "documents.title"])
+      .where("documents.source_id", "=", sourceId)
+      .where("passages.id", ">=", range * PASSAGES_PER_JOB)
+      .where("passages.id", "<", (range + 1) * PASSAGES_PER_JOB)
+      .execute();
+    const texts = new Map(
+      passages.map(({ vector_key, content, title }) => [
+        vector_key,
+        textForModels({ title, ...decodeContent(content) }),
+      ]),
+    );
+    for (const batch of inBatches([...texts], TEXTS_PER_WRITE)) {
+      signal.throwIfAborted();
+      const vectors = await embedder.embed(
+        batch.map(([, text]) => text),
+        "passage",
+        signal,
+      );
+      await store.vectors.add(
+        embedder.id,
+        batch.flatMap(([key], index) => (vectors[index] ? [{ key, vector: vectors[index] }] : [])),
+      );
+      advance(batch.length);
+    }
+  });
+}
+
+function passagesWithoutVectors(store: Store, model: string) {
+  return store.db
+    .selectFrom("passages")
+    .innerJoin("documents", "documents.id", "passages.document_id")
+    .where("documents.deleted_at", "is", null)
+    .where((eb) => lacksVector(eb.ref("passages.vector_key"), model));
+}

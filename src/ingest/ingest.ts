@@ -1,0 +1,86 @@
+import type { Listing } from "../connectors/index.ts";
+import type { JobHandler, JobRunner } from "../jobs/index.ts";
+import type { ModelSource } from "../settings/index.ts";
+import type { Store } from "../store/index.ts";
+import { OnrecordError } from "../text/errors.ts";
+import type { Supervision } from "../text/progress.ts";
+import { embedHandler, queueEmbedding } from "./embedding.ts";
+import { PURGE, purgeHandler } from "./purge.ts";
+import { type SourceRef, SourceRegistry } from "./source-registry.ts";
+import type { SyncCounts } from "./sync-listing.ts";
+
+export interface EmbeddingReport {
+  status: "ok" | "off" | "unavailable";
+  model?: string;
+  embedded: number;
+  reason?: string;
+}
+
+export function ingestJobs(store: Store, models: ModelSource): JobHandler[] {
+  return [embedHandler(store, models), purgeHandler(store)];
+}
+
+/** The one way in for content. */
+export class Ingest {
+  readonly sources: SourceRegistry;
+  readonly #store: Store;
+  readonly #models: ModelSource;
+  readonly #jobs: JobRunner;
+
+  constructor(store: Store, models: ModelSource, jobs: JobRunner) {
+    this.sources = new SourceRegistry(store);
+    this.#store = store;
+    this.#models = models;
+    this.#jobs = jobs;
+  }
+
+  /** Text is searchable when this returns; vectors follow through `embed` or a worker. */
+  async sync(source: SourceRef, listing: Listing, supervision: Supervision): Promise<SyncCounts> {
+    try {
+      const { syncListing } = await import("./sync-listing.ts");
+      const counts = await syncListing(this.#store, source, listing, supervision);
+      await this.sources.recordSync(source.id);
+      await this.#purge(supervision);
+      return counts;
+    } finally {
+      listing.close();
+    }
+  }
+
+  async remove(source: SourceRef, supervision: Supervision): Promise<void> {
+    await this.sources.remove(source.id);
+    await this.#purge(supervision);
+  }
+
+  /** Waits until the source's passages have vectors. A model that cannot serve is reported, not thrown. */
+  async embed(source: SourceRef, { signal, progress }: Supervision): Promise<EmbeddingReport> {
+    const { embedder } = await this.#models.current();
+    if (!embedder) return { status: "off", embedded: 0 };
+    const { jobIds, passages } = await queueEmbedding(this.#store, embedder.id, source.id);
+    const step = `Embedding ${source.name}`;
+    let embedded = 0;
+    const advance = (count: number): void => {
+      embedded += count;
+      progress({ step, done: Math.min(embedded, passages), total: passages });
+    };
+    try {
+      await this.#jobs.finish(jobIds, { signal, advance });
+      if (embedded < passages) progress({ step, done: passages, total: passages });
+      return { status: "ok", model: embedder.id, embedded };
+    } catch (error) {
+      if (!(error instanceof OnrecordError) || signal.aborted) throw error;
+      return { status: "unavailable", model: embedder.id, embedded, reason: error.message };
+    }
+  }
+
+  /** For workers: queues vectors for whatever has none, in every source. */
+  async queueMissingVectors(): Promise<void> {
+    const { embedder } = await this.#models.current();
+    if (embedder) await queueEmbedding(this.#store, embedder.id);
+  }
+
+  /** Also finishes what an interrupted run left. A purge that fails stays queued, with its text already hidden. */
+  async #purge({ signal }: Supervision): Promise<void> {
+    while (await this.#jobs.runNext({ signal, advance: () => {} }, { kinds: [PURGE.name] }));
+  }
+}

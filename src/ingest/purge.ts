@@ -1,0 +1,75 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
+import { forgetQuotes } from "../events/index.ts";
+import { enqueue, handleJob, type JobHandler } from "../jobs/index.ts";
+import { type Db, ROWS_PER_STATEMENT, type Store } from "../store/index.ts";
+import { inBatches } from "../text/lists.ts";
+import { timestamp } from "../text/time.ts";
+import { deletePassages } from "./write-documents.ts";
+
+const DOCUMENTS_PER_WRITE = 20;
+/** Long enough for another process's retry to get the write lock. */
+const PAUSE_MS = 5;
+
+export const PURGE = {
+  name: "purge",
+  payload: z.object({ documentIds: z.array(z.number()), vectorKeys: z.array(z.string()) }),
+};
+
+/** Hides the documents at once, and queues the removal of their text. */
+export async function deleteDocuments(tx: Db, documentIds: number[]): Promise<void> {
+  const deleted_at = timestamp();
+  for (const batch of inBatches(documentIds, ROWS_PER_STATEMENT)) {
+    await tx.updateTable("documents").set({ deleted_at }).where("id", "in", batch).execute();
+  }
+  await enqueue(tx, PURGE, { documentIds, vectorKeys: [] });
+}
+
+/** Queues the removal of these vectors, unless a passage uses them by then. */
+export async function retireVectors(tx: Db, vectorKeys: string[]): Promise<void> {
+  await enqueue(tx, PURGE, { documentIds: [], vectorKeys });
+}
+
+export function purgeHandler(store: Store): JobHandler {
+  return handleJob(PURGE, async ({ documentIds, vectorKeys }, { signal }) => {
+    if (vectorKeys.length > 0) await store.write((tx) => dropUnusedVectors(tx, vectorKeys));
+    for (const batch of inBatches(documentIds, DOCUMENTS_PER_WRITE)) {
+      signal.throwIfAborted();
+      await store.write((tx) => purgeDocuments(tx, store, batch));
+      await sleep(PAUSE_MS);
+    }
+    if (documentIds.length > 0) await store.eraseRemnants();
+  });
+}
+
+async function purgeDocuments(tx: Db, store: Store, ids: number[]): Promise<void> {
+  const passages = await tx
+    .selectFrom("passages")
+    .select(["id", "vector_key"])
+    .where("document_id", "in", ids)
+    .execute();
+  await deletePassages(
+    tx,
+    store,
+    passages.map((passage) => passage.id),
+  );
+  await dropUnusedVectors(
+    tx,
+    passages.map((passage) => passage.vector_key),
+  );
+  await tx.deleteFrom("document_versions").where("document_id", "in", ids).execute();
+  await forgetQuotes(tx, ids);
+  await tx.updateTable("documents").set({ path: "", title: null, content_hash: "" }).where("id", "in", ids).execute();
+}
+
+async function dropUnusedVectors(tx: Db, keys: string[]): Promise<void> {
+  for (const batch of inBatches(keys, ROWS_PER_STATEMENT)) {
+    await tx
+      .deleteFrom("vectors")
+      .where("vector_key", "in", batch)
+      .where(({ not, exists, selectFrom }) =>
+        not(exists(selectFrom("passages").select("id").whereRef("passages.vector_key", "=", "vectors.vector_key"))),
+      )
+      .execute();
+  }
+}

@@ -1,0 +1,134 @@
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
+import type { Listing, Skipped, SourceItem } from "../connectors/index.ts";
+import { scrubSecrets } from "../privacy/index.ts";
+import type { Db, Store } from "../store/index.ts";
+import { messageOf, OnrecordError } from "../text/errors.ts";
+import type { Supervision } from "../text/progress.ts";
+import { PIPELINE_VERSION, type PreparedDocument, prepareDocument, readSafeText } from "./prepare-document.ts";
+import { deleteDocuments, retireVectors } from "./purge.ts";
+import type { SourceRef } from "./source-registry.ts";
+import { writeDocument } from "./write-documents.ts";
+
+/** About 50 ms of writing. Reading the next batch is the pause in which other processes get the lock. */
+const ROWS_PER_WRITE = 400;
+
+export interface SyncCounts {
+  added: number;
+  updated: number;
+  removed: number;
+  unchanged: number;
+  skipped: Skipped[];
+}
+
+interface KnownDocument {
+  id: number;
+  path: string;
+  stamp: string | null;
+  content_hash: string;
+}
+
+/** Makes a source's documents match a listing. Each document is stored atomically, so a stopped run resumes. */
+export async function syncListing(
+  store: Store,
+  source: SourceRef,
+  listing: Listing,
+  { signal, progress }: Supervision,
+): Promise<SyncCounts> {
+  const known = await store.db
+    .selectFrom("documents")
+    .select(["id", "path", "stamp", "content_hash"])
+    .where("source_id", "=", source.id)
+    .where("deleted_at", "is", null)
+    .execute();
+  const byPath = new Map(known.map((document) => [document.path, document]));
+  const run = new SyncRun(store, source);
+  const total = listing.items.length;
+
+  for (const [done, item] of listing.items.entries()) {
+    progress({ step: `Reading ${source.name}`, done, total });
+    signal.throwIfAborted();
+    const stamp = item.stamp === null ? null : `${PIPELINE_VERSION}:${item.stamp}`;
+    await run.take({ ...item, stamp }, byPath.get(item.path));
+    byPath.delete(item.path);
+  }
+  await run.flush();
+  progress({ step: `Reading ${source.name}`, done: total, total });
+
+  const isUnlisted = (path: string): boolean => listing.unlisted.some((top) => `${path}/`.startsWith(`${top}/`));
+  await run.remove([...byPath.values()].filter((document) => !isUnlisted(document.path)));
+
+  const skipped = [...listing.skipped, ...run.counts.skipped];
+  return {
+    ...run.counts,
+    skipped: skipped.map(({ path, reason }) => ({ path: scrubSecrets(path), reason: scrubSecrets(reason) })),
+  };
+}
+
+class SyncRun {
+  readonly counts: SyncCounts = { added: 0, updated: 0, removed: 0, unchanged: 0, skipped: [] };
+  readonly #store: Store;
+  readonly #source: SourceRef;
+  #documents: PreparedDocument[] = [];
+  #newStamps: { id: number; stamp: string | null }[] = [];
+  #waitingRows = 0;
+
+  constructor(store: Store, source: SourceRef) {
+    this.#store = store;
+    this.#source = source;
+  }
+
+  async take(item: SourceItem, known: KnownDocument | undefined): Promise<void> {
+    if (item.stamp !== null && item.stamp === known?.stamp) {
+      this.counts.unchanged += 1;
+      return;
+    }
+    try {
+      const safe = await readSafeText(item);
+      if (safe.hash === known?.content_hash) {
+        if (item.stamp !== known.stamp) this.#newStamps.push({ id: known.id, stamp: item.stamp });
+        this.counts.unchanged += 1;
+      } else {
+        const document = await prepareDocument(item, safe);
+        this.#documents.push(document);
+        this.#waitingRows += document.passages.length;
+        this.counts[known ? "updated" : "added"] += 1;
+      }
+      this.#waitingRows += 1;
+    } catch (error) {
+      // One bad file costs only itself, and its last good version stays searchable.
+      this.counts.skipped.push({ path: item.path, reason: messageOf(error) });
+    }
+    if (this.#waitingRows >= ROWS_PER_WRITE) await this.flush();
+  }
+
+  async flush(): Promise<void> {
+    const documents = this.#documents.splice(0);
+    const stamps = this.#newStamps.splice(0);
+    this.#waitingRows = 0;
+    if (documents.length + stamps.length === 0) return;
+    await this.#write(async (tx) => {
+      const retired: string[][] = [];
+      for (const document of documents) retired.push(await writeDocument(tx, this.#store, this.#source.id, document));
+      if (retired.flat().length > 0) await retireVectors(tx, retired.flat());
+      for (const { id, stamp } of stamps)
+        await tx.updateTable("documents").set({ stamp }).where("id", "=", id).execute();
+    });
+    await yieldToEventLoop();
+  }
+
+  async remove(documents: KnownDocument[]): Promise<void> {
+    const ids = documents.map((document) => document.id);
+    if (ids.length > 0) await this.#write((tx) => deleteDocuments(tx, ids));
+    this.counts.removed = ids.length;
+  }
+
+  async #write(work: (tx: Db) => Promise<unknown>): Promise<void> {
+    const { id, name } = this.#source;
+    await this.#store.write(async (tx) => {
+      await this.#store.lock(tx, `source:${id}`);
+      const source = await tx.selectFrom("sources").select("deleted_at").where("id", "=", id).executeTakeFirstOrThrow();
+      if (source.deleted_at) throw new OnrecordError("conflict", `${name} was removed during its sync. Add it again.`);
+      await work(tx);
+    });
+  }
+}

@@ -1,0 +1,139 @@
+import { type Db, ROWS_PER_STATEMENT, type Store } from "../store/index.ts";
+import { groupBy, inBatches } from "../text/lists.ts";
+import { timestamp } from "../text/time.ts";
+import type { PreparedDocument, PreparedPassage } from "./prepare-document.ts";
+
+/** Stores a document or its new version. Returns the vector keys of the passages that it no longer has. */
+export async function writeDocument(
+  tx: Db,
+  store: Store,
+  sourceId: number,
+  document: PreparedDocument,
+): Promise<string[]> {
+  const now = timestamp();
+  const existing = await tx
+    .selectFrom("documents")
+    .select(["id", "first_seen_at", "content_hash"])
+    .where("source_id", "=", sourceId)
+    .where("path", "=", document.path)
+    .where("deleted_at", "is", null)
+    .executeTakeFirst();
+  // Another process may have been syncing the same source.
+  if (existing?.content_hash === document.hash) return [];
+
+  const first_seen_at = existing?.first_seen_at ?? now;
+  const fields = {
+    format: document.format,
+    title: document.title,
+    date: document.date?.value ?? first_seen_at.slice(0, 10),
+    date_origin: document.date?.origin ?? "first_seen",
+    outdated: document.outdated ? 1 : 0,
+    content_hash: document.hash,
+    stamp: document.stamp,
+    passage_count: document.passages.length,
+    term_count: document.passages.reduce((sum, passage) => sum + passage.terms.length, 0),
+  } as const;
+  const { id } = await (existing
+    ? tx.updateTable("documents").set(fields).where("id", "=", existing.id).returning("id")
+    : tx
+        .insertInto("documents")
+        .values({ ...fields, source_id: sourceId, path: document.path, first_seen_at })
+        .returning("id")
+  ).executeTakeFirstOrThrow();
+
+  let change: PassageChange = { added: document.passages, retiredKeys: [] };
+  if (existing) {
+    await tx
+      .updateTable("document_versions")
+      .set({ ended_at: now })
+      .where("document_id", "=", id)
+      .where("ended_at", "is", null)
+      .execute();
+    change = await reconcilePassages(tx, store, id, document.passages);
+  }
+  await tx.insertInto("document_versions").values({ document_id: id, started_at: now, text: document.text }).execute();
+  await insertPassages(tx, store, id, change.added, now);
+  return change.retiredKeys;
+}
+
+interface PassageChange {
+  added: PreparedPassage[];
+  retiredKeys: string[];
+}
+
+/** An unchanged passage survives an edit, with its id and its start, even when its lines have moved. */
+async function reconcilePassages(
+  tx: Db,
+  store: Store,
+  documentId: number,
+  passages: PreparedPassage[],
+): Promise<PassageChange> {
+  const stored = await tx
+    .selectFrom("passages")
+    .select(["id", "vector_key", "content"])
+    .where("document_id", "=", documentId)
+    .orderBy("first_line")
+    .execute();
+  const unclaimed = groupBy(stored, (row) => row.vector_key);
+  const added: PreparedPassage[] = [];
+  for (const passage of passages) {
+    const survivor = unclaimed.get(passage.vectorKey)?.shift();
+    if (!survivor) added.push(passage);
+    else if (survivor.content !== passage.content) {
+      const moved = { first_line: passage.lines[0], last_line: passage.lines[1], content: passage.content };
+      await tx.updateTable("passages").set(moved).where("id", "=", survivor.id).execute();
+    }
+  }
+  const retired = [...unclaimed.values()].flat();
+  await deletePassages(
+    tx,
+    store,
+    retired.map((row) => row.id),
+  );
+  return { added, retiredKeys: retired.map((row) => row.vector_key) };
+}
+
+async function insertPassages(
+  tx: Db,
+  store: Store,
+  document_id: number,
+  passages: PreparedPassage[],
+  started_at: string,
+): Promise<void> {
+  for (const batch of inBatches(passages, ROWS_PER_STATEMENT)) {
+    const inserted = await tx
+      .insertInto("passages")
+      .values(
+        batch.map(({ lines, content, vectorKey, terms }) => ({
+          document_id,
+          started_at,
+          content,
+          first_line: lines[0],
+          last_line: lines[1],
+          vector_key: vectorKey,
+          term_count: terms.length,
+        })),
+      )
+      .returning(["id", "vector_key"])
+      .execute();
+    // RETURNING promises no order, so rows find their passages by key.
+    const byKey = groupBy(batch, (passage) => passage.vectorKey);
+    const stored = inserted.flatMap(({ id, vector_key }) => {
+      const passage = byKey.get(vector_key)?.shift();
+      return passage ? [{ ...passage, id }] : [];
+    });
+    await store.keywords.add(tx, stored);
+    const names = stored.flatMap(({ id, names }) =>
+      [...names].map(([name, strength]) => ({ passage_id: id, name, strength })),
+    );
+    for (const rows of inBatches(names, ROWS_PER_STATEMENT))
+      await tx.insertInto("passage_names").values(rows).execute();
+  }
+}
+
+export async function deletePassages(tx: Db, store: Store, ids: readonly number[]): Promise<void> {
+  await store.keywords.remove(tx, ids);
+  for (const batch of inBatches(ids, ROWS_PER_STATEMENT)) {
+    await tx.deleteFrom("passages").where("id", "in", batch).execute();
+  }
+}

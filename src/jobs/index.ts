@@ -1,0 +1,2 @@
+export { enqueue, handleJob, type JobContext, type JobHandler, type JobKind } from "./job.ts";
+export { JobRunner } from "./job-runner.ts";

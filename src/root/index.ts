@@ -1,0 +1,3 @@
+export { ACTIONS } from "./actions.ts";
+export { type Brain, type BrainOptions, composeBrain } from "./brain.ts";
+export { homeFolder } from "./home.ts";

@@ -1,0 +1,73 @@
+import type { View } from "../access/index.ts";
+import type { Place } from "../text/citation.ts";
+import { collapseSpace, fold } from "../text/fold.ts";
+import { breadcrumb, decodeContent, type PassageInContext, readableText } from "../text/passage-text.ts";
+
+/** Below this, equal text ("Accepted", "None.") means different things under different headings. */
+const SHORTEST_SELF_CONTAINED = 80;
+
+export interface Candidate {
+  id: number;
+  /** Its rank in each lane that found it, from 1. */
+  ranks: Record<string, number>;
+  /** Orders one search's hits; means nothing across searches. */
+  score: number;
+}
+
+/** A passage that a search found. */
+export interface Hit extends Candidate, Place, PassageInContext {
+  documentId: number;
+  /** The version of the document that `lines` count in. */
+  versionId: number;
+  date: string;
+  dateOrigin: "document" | "git" | "first_seen";
+  outdated: boolean;
+  /** The reranker's logit, when it read this passage. */
+  relevance?: number;
+  /** Other places that hold the same text. */
+  duplicates: Place[];
+}
+
+/** Keeps the candidates' order. One that was deleted since its lane ran drops out. */
+export async function loadHits(view: View, candidates: readonly Candidate[]): Promise<Hit[]> {
+  if (candidates.length === 0) return [];
+  const rows = await view.db
+    .selectFrom("passages")
+    .innerJoin("documents", "documents.id", "passages.document_id")
+    .innerJoin("document_versions", "document_versions.document_id", "documents.id")
+    .innerJoin("sources", "sources.id", "documents.source_id")
+    .select(["passages.id", "first_line", "last_line", "content", "path", "title", "date", "outdated"])
+    .select(["documents.id as documentId", "document_versions.id as versionId"])
+    .select(["date_origin as dateOrigin", "sources.name as source"])
+    .where("document_versions.ended_at", "is", null)
+    .where(
+      "passages.id",
+      "in",
+      candidates.map(({ id }) => id),
+    )
+    .execute();
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  return candidates.flatMap((candidate): Hit[] => {
+    const row = byId.get(candidate.id);
+    if (!row) return [];
+    const { first_line, last_line, content, outdated, ...document } = row;
+    const lines: Hit["lines"] = [first_line, last_line];
+    return [{ ...candidate, ...document, ...decodeContent(content), lines, outdated: outdated === 1, duplicates: [] }];
+  });
+}
+
+/** Copies of one text become one hit, at the best copy's rank. A current copy stands for an outdated one. */
+export function collapseDuplicates(hits: readonly Hit[]): Hit[] {
+  const kept = new Map<string, Hit>();
+  const placeOf = ({ source, path, lines }: Hit): Place => ({ source, path, lines });
+  for (const hit of hits) {
+    const text = readableText(hit.blocks);
+    const key = collapseSpace(fold(text.length < SHORTEST_SELF_CONTAINED ? `${breadcrumb(hit)}\n${text}` : text));
+    const first = kept.get(key);
+    if (!first) kept.set(key, hit);
+    else if (first.outdated && !hit.outdated) {
+      kept.set(key, { ...hit, score: first.score, duplicates: [placeOf(first), ...first.duplicates] });
+    } else first.duplicates.push(placeOf(hit));
+  }
+  return [...kept.values()];
+}

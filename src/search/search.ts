@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { defineAction, documentFields, pathField, placeFields, queryField, sourceField } from "../action/index.ts";
+import { formatCitation } from "../text/citation.ts";
+import { displayTitle, readableText } from "../text/passage-text.ts";
+import type { Hit } from "./hit.ts";
+import { laneStatusSchema } from "./lane.ts";
+import type { Searcher } from "./searcher.ts";
+
+const MOST_DUPLICATES_SHOWN = 5;
+
+const dayField = z
+  .string()
+  .refine((day) => z.iso.date().safeParse(day).success, "a real date written as YYYY-MM-DD")
+  .optional();
+
+export const resultSchema = z.object({
+  ...placeFields,
+  citation: z.string(),
+  ...documentFields,
+  headings: z.array(z.string()),
+  text: z.string(),
+  ranks: z.record(z.string(), z.int()).describe("Its rank in each lane that found it"),
+  duplicates: z.array(z.string()).optional().describe("Other places with the same text"),
+});
+
+export function resultOf(hit: Hit): z.infer<typeof resultSchema> {
+  return {
+    source: hit.source,
+    path: hit.path,
+    lines: hit.lines,
+    citation: formatCitation(hit),
+    title: displayTitle(hit),
+    date: hit.date,
+    date_origin: hit.dateOrigin,
+    outdated: hit.outdated,
+    headings: [...hit.headings],
+    text: readableText(hit.blocks),
+    ranks: hit.ranks,
+    duplicates:
+      hit.duplicates.length > 0 ? hit.duplicates.slice(0, MOST_DUPLICATES_SHOWN).map(formatCitation) : undefined,
+  };
+}
+
+export const search = defineAction({
+  name: "search",
+  title: "Search the record",
+  description:
+    "Find passages in the company's documents, best first, each with a citation. Takes plain words, a question, or a name such as a file, function or record number. There is no query syntax.",
+  role: "reader",
+  effect: "read",
+  everyday: true,
+  audited: ["source", "mode"],
+  input: z.strictObject({
+    query: queryField,
+    limit: z.int().min(1).max(100).default(10),
+    mode: z
+      .enum(["keyword", "hybrid", "best"])
+      .default("best")
+      .describe("keyword is fastest; hybrid adds meaning; best also reranks"),
+    source: sourceField.optional(),
+    path: pathField.optional().describe("Only this folder or file; * matches anything"),
+    since: dayField.describe("Only documents dated this day (YYYY-MM-DD) or later"),
+    until: dayField.describe("Only documents dated this day or earlier"),
+  }),
+  output: z.object({
+    results: z.array(resultSchema),
+    entities: z.array(z.object({ name: z.string(), path: z.string().nullable(), relation: z.string() })),
+    lanes: z.record(z.string(), laneStatusSchema),
+  }),
+  async handler(request, { view, signal }, { searcher }: { searcher: Searcher }) {
+    const { hits, lanes } = await searcher.find(view, request, signal);
+    return { results: hits.map(resultOf), entities: [], lanes };
+  },
+});

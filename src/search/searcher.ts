@@ -1,0 +1,78 @@
+import type { View } from "../access/index.ts";
+import type { ModelSource } from "../settings/index.ts";
+import { inBatches } from "../text/lists.ts";
+import { fuse } from "./fuse.ts";
+import { collapseDuplicates, type Hit, loadHits } from "./hit.ts";
+import type { Lane, LaneRequest, LaneStatus, Mode } from "./lane.ts";
+import { rerank } from "./rerank.ts";
+import { type Filters, scopeOf } from "./scope.ts";
+import { unavailable } from "./unavailable.ts";
+
+const LANE_DEPTH = 100;
+const DEEPEST_LANE = 6400;
+
+export interface SearchRequest extends Filters {
+  query: string;
+  mode: Mode;
+  limit: number;
+}
+
+export interface Findings {
+  hits: Hit[];
+  lanes: Record<string, LaneStatus>;
+}
+
+/** Reorders ranked hits by something other than relevance. */
+export type RankingPolicy = (hits: Hit[]) => Hit[];
+
+/** The one search: lanes, fusion, reranking, policies. */
+export class Searcher {
+  readonly #lanes: readonly Lane[];
+  readonly #policies: readonly RankingPolicy[];
+  readonly #models: ModelSource;
+
+  constructor(lanes: readonly Lane[], policies: readonly RankingPolicy[], models: ModelSource) {
+    this.#lanes = lanes;
+    this.#policies = policies;
+    this.#models = models;
+  }
+
+  async find(view: View, { query, mode, limit, ...filters }: SearchRequest, signal: AbortSignal): Promise<Findings> {
+    const scope = await scopeOf(view, filters);
+    const fused = await this.#gather({ query, mode, view, scope, signal, limit: LANE_DEPTH }, limit);
+    const reranked = await this.#rerank(query, mode, fused.hits, signal);
+    const hits = this.#policies.reduce((ranked, policy) => policy(ranked), reranked.hits);
+    return { hits: hits.slice(0, limit), lanes: { ...fused.lanes, rerank: reranked.status } };
+  }
+
+  async #gather(request: LaneRequest, wanted: number): Promise<Findings> {
+    const results = await Promise.all(this.#lanes.map(async (lane) => ({ ...lane, ...(await lane.search(request)) })));
+    const loaded: Hit[] = [];
+    for (const batch of inBatches(fuse(results), 1000)) loaded.push(...(await loadHits(request.view, batch)));
+    const hits = collapseDuplicates(loaded);
+
+    // Many copies of one text can fill the lanes and leave the page short.
+    const lanesHoldMore = results.some(({ ids }) => ids.length >= request.limit);
+    if (hits.length < wanted && lanesHoldMore && request.limit < DEEPEST_LANE) {
+      return this.#gather({ ...request, limit: request.limit * 4 }, wanted);
+    }
+    return { hits, lanes: Object.fromEntries(results.map(({ name, status }) => [name, status])) };
+  }
+
+  async #rerank(
+    query: string,
+    mode: Mode,
+    hits: Hit[],
+    signal: AbortSignal,
+  ): Promise<{ hits: Hit[]; status: LaneStatus }> {
+    if (mode !== "best") return { hits, status: { status: "skipped" } };
+    const { reranker } = await this.#models.current();
+    if (!reranker) return { hits, status: { status: "off" } };
+    if (hits.length === 0) return { hits, status: { status: "skipped" } };
+    try {
+      return { hits: await rerank(reranker, query, hits, signal), status: { status: "ok", model: reranker.id } };
+    } catch (error) {
+      return { hits, status: unavailable(reranker.id, error) };
+    }
+  }
+}

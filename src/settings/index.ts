@@ -1,0 +1,2 @@
+export { ModelSource } from "./model-source.ts";
+export { Settings, settingsSchema } from "./settings.ts";

@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { DEFAULT_MODELS, type ModelChoice, parseModelName } from "../models/index.ts";
+import type { Store } from "../store/index.ts";
+import { messageOf } from "../text/errors.ts";
+
+const modelField = (kind: keyof ModelChoice): z.ZodString =>
+  z
+    .string()
+    .max(500)
+    .superRefine((name, context) => {
+      try {
+        parseModelName(kind, name);
+      } catch (error) {
+        context.addIssue({ code: "custom", message: messageOf(error).replace(/\.$/, "") });
+      }
+    });
+
+export const settingsSchema = z.object({
+  embedder: modelField("embedder").describe("Finds passages by meaning; provider:model or none"),
+  reranker: modelField("reranker").describe("Orders the best passages; provider:model or none"),
+  extractor: modelField("extractor").describe("Tells whether a passage holds the answer; provider:model or none"),
+  guidance: z.string().max(4000).describe("What agents are told about using this brain"),
+});
+
+export type SettingValues = z.infer<typeof settingsSchema>;
+
+const DEFAULTS: SettingValues = {
+  ...DEFAULT_MODELS,
+  guidance:
+    "Search or ask before answering anything about this company. Give the citation and date of what you rely on. When the record is silent, say so: never fill the gap from general knowledge.",
+};
+
+/** A brain's settings. They are read on each use, so a change reaches every process at once. */
+export class Settings {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  async read(): Promise<SettingValues> {
+    const rows = await this.#store.db.selectFrom("settings").selectAll().execute();
+    const stored = Object.fromEntries(rows.map(({ name, value }): [string, unknown] => [name, JSON.parse(value)]));
+    return settingsSchema.parse({ ...DEFAULTS, ...stored });
+  }
+
+  /** Changes only the fields given. Null returns one to its default. */
+  async patch(changes: { [Name in keyof SettingValues]?: SettingValues[Name] | null }): Promise<void> {
+    await this.#store.write(async (tx) => {
+      for (const [name, change] of Object.entries(changes)) {
+        if (change === null) await tx.deleteFrom("settings").where("name", "=", name).execute();
+        else if (change !== undefined) {
+          const value = JSON.stringify(change);
+          await tx
+            .insertInto("settings")
+            .values({ name, value })
+            .onConflict((conflict) => conflict.column("name").doUpdateSet({ value }))
+            .execute();
+        }
+      }
+    });
+  }
+}

@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { findSource } from "../access/index.ts";
+import { defineAction, sourceField } from "../action/index.ts";
+import type { SourceServices } from "./sync-source.ts";
+
+export const sourceDelete = defineAction({
+  name: "source_delete",
+  title: "Remove a source",
+  description: "Remove a source and erase its documents from the brain. The original files are not touched.",
+  role: "admin",
+  effect: "destructive",
+  audited: ["source"],
+  input: z.strictObject({ source: sourceField }),
+  output: z.object({ source: z.string(), removed: z.int() }),
+  async handler(input, context, { ingest }: SourceServices) {
+    const source = await findSource(context.view, input.source);
+    const { removed } = await context.view.db
+      .selectFrom("documents")
+      .select((eb) => eb.fn.countAll<number>().as("removed"))
+      .where("source_id", "=", source.id)
+      .executeTakeFirstOrThrow();
+    await ingest.remove(source, context);
+    return { source: source.name, removed };
+  },
+});

@@ -1,0 +1,26 @@
+import type { Dialect } from "./dialect.ts";
+import { migrate } from "./migrate.ts";
+import { openSqlite } from "./sqlite/dialect.ts";
+
+export type { EligiblePassages, Neighbour, Posting } from "./dialect.ts";
+export { lacksVector } from "./lacks-vector.ts";
+export { type Db, type ReadDb, ROWS_PER_STATEMENT, type Schema } from "./schema.ts";
+
+/** The whole database, unfiltered. Handlers get a `View` instead. */
+export type Store = Dialect;
+
+export interface StoreLocation {
+  /** The brain's folder, which holds the SQLite file. */
+  home: string;
+}
+
+export async function openStore({ home }: StoreLocation): Promise<Store> {
+  const dialect = await openSqlite(home);
+  try {
+    await migrate(dialect);
+  } catch (error) {
+    await dialect.close();
+    throw error;
+  }
+  return dialect;
+}

@@ -1,0 +1,44 @@
+import { OnrecordError } from "../text/errors.ts";
+import { timestamp } from "../text/time.ts";
+import type { Dialect } from "./dialect.ts";
+import { initial } from "./migrations/0001-initial.ts";
+import type { Db, ReadDb } from "./schema.ts";
+
+/** Numbered by position, from 1. Append only: a released migration never changes. */
+const MIGRATIONS: readonly { name: string; apply(tx: Db, dialect: Dialect): Promise<void> }[] = [
+  { name: "initial", apply: initial },
+];
+
+export async function migrate(dialect: Dialect): Promise<void> {
+  // Most opens have nothing to do, and should not queue behind a writer to find that out.
+  if ((await dialect.hasTable("migrations")) && (await appliedCount(dialect.db, dialect)) === MIGRATIONS.length) return;
+
+  await dialect.write(async (tx) => {
+    await dialect.lock(tx, "migrations");
+    await tx.schema
+      .createTable("migrations")
+      .ifNotExists()
+      .addColumn("number", "integer", (column) => column.primaryKey())
+      .addColumn("name", "text", (column) => column.notNull())
+      .addColumn("applied_at", "text", (column) => column.notNull())
+      .execute();
+    let number = await appliedCount(tx, dialect);
+    for (const { name, apply } of MIGRATIONS.slice(number)) {
+      await apply(tx, dialect);
+      number += 1;
+      await tx.insertInto("migrations").values({ number, name, applied_at: timestamp() }).execute();
+    }
+  });
+}
+
+async function appliedCount(db: ReadDb, dialect: Dialect): Promise<number> {
+  const latest = await db.selectFrom("migrations").select("number").orderBy("number", "desc").executeTakeFirst();
+  const applied = latest?.number ?? 0;
+  if (applied > MIGRATIONS.length) {
+    throw new OnrecordError(
+      "conflict",
+      `The brain at ${dialect.location} was written by a newer Onrecord (schema ${applied}; this release knows ${MIGRATIONS.length}). It was left untouched. Upgrade Onrecord to open it.`,
+    );
+  }
+  return applied;
+}

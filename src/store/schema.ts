@@ -1,0 +1,124 @@
+import type { Generated, Kysely } from "kysely";
+
+/** Both databases hold flags as 0 or 1, times as ISO text and structured values as JSON text. */
+type Flag = 0 | 1;
+
+export interface Schema {
+  migrations: { number: number; name: string; applied_at: string };
+  settings: { name: string; value: string };
+  principals: {
+    name: string;
+    kind: "person" | "agent";
+    /** The person whose access an agent shares. */
+    owner: string | null;
+    /** Comma-separated. */
+    roles: string;
+    created_at: string;
+    deactivated_at: string | null;
+  };
+  memberships: { principal: string; group_name: string };
+  /** `grants` is the sorted list as JSON; equal audiences share a row. */
+  audiences: { id: Generated<number>; grants: string; grants_hash: string };
+  audience_grants: { audience_id: number; grantee: string };
+  sources: {
+    id: Generated<number>;
+    name: string;
+    provider: string;
+    /** Where the provider finds it: for a folder, its real path. */
+    location: string;
+    owner: string;
+    audience_id: number;
+    created_at: string;
+    synced_at: string | null;
+    last_error: string | null;
+    deleted_at: string | null;
+  };
+  documents: {
+    id: Generated<number>;
+    source_id: number;
+    path: string;
+    /** Narrows the source's audience: a reader must belong to both. */
+    audience_id: number | null;
+    format: string;
+    title: string | null;
+    date: string;
+    date_origin: "document" | "git" | "first_seen";
+    outdated: Flag;
+    content_hash: string;
+    /** The provider's cheap sign of change, such as size and modification time. */
+    stamp: string | null;
+    passage_count: number;
+    term_count: number;
+    first_seen_at: string;
+    /** A deleted document stays as an empty row, so that what derived from it keeps its audience. */
+    deleted_at: string | null;
+  };
+  document_versions: {
+    id: Generated<number>;
+    document_id: number;
+    started_at: string;
+    ended_at: string | null;
+    text: string;
+  };
+  passages: {
+    id: Generated<number>;
+    document_id: number;
+    term_count: number;
+    first_line: number;
+    last_line: number;
+    /** The hash of the text that models read. */
+    vector_key: string;
+    started_at: string;
+    /** See `encodeContent`. */
+    content: string;
+  };
+  passage_names: { name: string; passage_id: number; strength: number };
+  /** The dialect adds the vector itself. */
+  vectors: { id: Generated<number>; model: string; vector_key: string };
+  jobs: {
+    id: Generated<number>;
+    kind: string;
+    payload: string;
+    /** Held only until the job starts, so that work arriving later is not swallowed. */
+    dedupe_key: string | null;
+    state: "queued" | "running" | "done" | "dead";
+    attempts: number;
+    /** Queued: when it may start. Running: when its lease ends. Otherwise: when it ended. */
+    due_at: string;
+    lease: string | null;
+    last_error: string | null;
+  };
+  events: {
+    id: string;
+    kind: string;
+    principal: string;
+    created_at: string;
+    outcome: string;
+    model: string;
+    latency_ms: number;
+    cost_usd: number;
+    verdict: string | null;
+    input: string;
+    /** Emptied when a document that it quotes is purged. */
+    output: string | null;
+  };
+  event_evidence: { event_id: string; document_id: number };
+  audit: {
+    id: Generated<number>;
+    at: string;
+    principal: string;
+    action: string;
+    allowed: Flag;
+    /** `ok`, or the error's code. */
+    outcome: string;
+    via: string;
+    request_id: string | null;
+    details: string;
+  };
+}
+
+export type Db = Kysely<Schema>;
+export type ReadDb = Pick<Db, "selectFrom" | "withPlugin">;
+
+/** Rows per statement, well inside both databases' limits on parameters. */
+export const ROWS_PER_STATEMENT = 1000;

@@ -1,0 +1,40 @@
+import { fold } from "./fold.ts";
+
+const TOKEN = /[\p{L}\p{N}_]+(?:[./-][\p{L}\p{N}_]+)*/gu;
+/** A record's number, in a longer name or set off by a space: `DEC-0054-queues`, `RFC 9110`. */
+const NUMBERED = /(?<![\p{L}\p{N}])(?:[A-Za-z]{2,8}[-_]|[A-Z]{2,8}[ \u00a0]?)\d{1,8}(?![\p{L}\p{N}])/gu;
+const SHAPES = [
+  /[\p{L}\p{N}]_+[\p{L}\p{N}]/u, // snake_case
+  /\p{Ll}\p{Lu}\p{Ll}/u, // camelCase
+  /[\p{L}\p{N}]{2}\.[a-zA-Z][a-zA-Z0-9]+$/u, // file.ext, module.function
+  /^[A-Z]{2,}[A-Z0-9]*-[A-Z0-9-]*\d/, // AB-12-X3
+  /\p{L}\/[^/]+\/\p{L}/u, // a/longer/path
+];
+const LONGEST_NAME = 120;
+
+/** The names in a text that look like code, files or record numbers, in the form of {@link nameKey}. */
+export function identifiersIn(text: string): string[] {
+  const tokens = (text.match(TOKEN) ?? []).filter(
+    (token) => token.length <= LONGEST_NAME && !/^[A-Za-z]?[a-z]*$/.test(token) && SHAPES.some((s) => s.test(token)),
+  );
+  return distinctKeys([...tokens, ...(text.match(NUMBERED) ?? [])]);
+}
+
+/** The ways to name a file: its stem, its name, each longer tail of its path, and a record number in its name. */
+export function namesOfPath(path: string): string[] {
+  const segments = path.split("/");
+  const tails = segments.map((_, index) => segments.slice(index).join("/"));
+  const stems = tails.map((tail) => tail.replace(/\.[^./]+$/, ""));
+  return distinctKeys([...tails, ...stems, ...(segments.at(-1)?.match(NUMBERED) ?? [])]);
+}
+
+function distinctKeys(names: string[]): string[] {
+  return [...new Set(names.map(nameKey))].filter((key) => key.length > 1 && key.length <= LONGEST_NAME);
+}
+
+/** One spelling for `swap_scheduler` and `SwapScheduler`, and for `DEC-0054` and `DEC 54`. */
+function nameKey(name: string): string {
+  return fold(name)
+    .replace(/(?<!\d)0+(?=\d)/g, "")
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}

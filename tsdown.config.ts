@@ -1,0 +1,10 @@
+import { defineConfig } from "tsdown";
+
+export default defineConfig({
+  entry: { cli: "src/cli.ts", index: "src/index.ts", "model-process": "src/models/model-process.ts" },
+  platform: "node",
+  target: "node20",
+  fixedExtension: false,
+  dts: false,
+  logLevel: "warn",
+});

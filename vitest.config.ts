@@ -1,10 +1,32 @@
 import { defineConfig } from "vitest/config";
+import { findPostgresBin, POSTGRES_FOLDER } from "./test/support/postgres-server.ts";
+
+const shared = {
+  include: ["src/**/*.test.ts", "test/**/*.test.ts"],
+  // These only stop a hang: no test asserts on speed.
+  testTimeout: 120_000,
+  hookTimeout: 300_000,
+};
+const POSTGRES_ONLY = ["src/store/postgres/**", "test/workers.test.ts"];
+const WITHOUT_A_BRAIN = ["src/{readers,models,privacy,text}/**"];
+
+const sqlite = { ...shared, name: "sqlite", exclude: POSTGRES_ONLY, provide: { database: "sqlite" } };
+const postgres = {
+  ...shared,
+  name: "postgres",
+  exclude: WITHOUT_A_BRAIN,
+  provide: { database: "postgres" },
+  globalSetup: "test/support/postgres-setup.ts",
+};
+
+const hasPostgres = Boolean(process.env.ONRECORD_TEST_DATABASE_URL || findPostgresBin());
+if (!hasPostgres) {
+  const advice = `Install it with \`micromamba create -y -p ${POSTGRES_FOLDER} -c conda-forge postgresql pgvector\`, or set ONRECORD_TEST_POSTGRES_BIN or ONRECORD_TEST_DATABASE_URL (docs/postgresql.md).`;
+  if (/^(true|1)$/i.test(process.env.CI ?? ""))
+    throw new Error(`CI must test on PostgreSQL, and found none. ${advice}`);
+  console.warn(`Skipping the tests on PostgreSQL, since none was found. ${advice}`);
+}
 
 export default defineConfig({
-  test: {
-    include: ["src/**/*.test.ts", "test/**/*.test.ts"],
-    // These only stop a hang: no test asserts on speed.
-    testTimeout: 120_000,
-    hookTimeout: 300_000,
-  },
+  test: { projects: (hasPostgres ? [sqlite, postgres] : [sqlite]).map((test) => ({ test })) },
 });

@@ -1,6 +1,5 @@
 import type { Dialect } from "./dialect.ts";
 import { migrate } from "./migrate.ts";
-import { openSqlite } from "./sqlite/dialect.ts";
 
 export type { EligiblePassages, Neighbour, Posting } from "./dialect.ts";
 export { lacksVector } from "./lacks-vector.ts";
@@ -12,10 +11,15 @@ export type Store = Dialect;
 export interface StoreLocation {
   /** The brain's folder, which holds the SQLite file. */
   home: string;
+  /** Selects PostgreSQL, unless it is empty. */
+  databaseUrl?: string;
 }
 
-export async function openStore({ home }: StoreLocation): Promise<Store> {
-  const dialect = await openSqlite(home);
+export async function openStore({ home, databaseUrl }: StoreLocation): Promise<Store> {
+  // Only the driver in use is loaded.
+  const dialect = databaseUrl
+    ? await (await import("./postgres/dialect.ts")).openPostgres(databaseUrl)
+    : await (await import("./sqlite/dialect.ts")).openSqlite(home);
   try {
     await migrate(dialect);
   } catch (error) {

@@ -1,0 +1,72 @@
+import { sql } from "kysely";
+import type { Dialect } from "../dialect.ts";
+import type { Db } from "../schema.ts";
+import { locationOf } from "./address.ts";
+import { connect, retryOnConflict } from "./connection.ts";
+import { postgresKeywordIndex } from "./keyword-index.ts";
+import { meetRequirements } from "./requirements.ts";
+import { analyseGrownTables, findInvalidIndexes, vacuumContent } from "./upkeep.ts";
+import { postgresVectorIndex } from "./vector-index.ts";
+
+export async function openPostgres(url: string): Promise<Dialect> {
+  const location = locationOf(url);
+  const { reader, writer } = connect(url, location);
+  const close = async (): Promise<void> => {
+    // Each pool waits for the connections that are in use.
+    await Promise.all([writer.destroy(), reader.destroy()]);
+  };
+  try {
+    await meetRequirements(writer, location);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+
+  const growing = new WeakSet<Db>();
+  const onGrowth = (tx: Db): void => void growing.add(tx);
+
+  async function write<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+    let grew = false;
+    const result = await retryOnConflict(() =>
+      writer
+        .transaction()
+        // Whatever the server's default: what follows `lock` must see what the lock's last holder wrote.
+        .setIsolationLevel("read committed")
+        .execute(async (tx) => {
+          const result = await work(tx);
+          grew = growing.has(tx);
+          return result;
+        }),
+    );
+    // The work is committed, so this must not fail it. Autovacuum catches up with what is missed.
+    if (grew) await analyseGrownTables(writer).catch(() => {});
+    return result;
+  }
+
+  async function lock(tx: Db, name: string): Promise<void> {
+    // Advisory locks span the database, which may hold a brain in each of several schemas.
+    await sql`select pg_advisory_xact_lock(hashtext(current_schema()), hashtext(${name}))`.execute(tx);
+  }
+
+  return {
+    name: "postgres",
+    location,
+    db: reader,
+    write,
+    lock,
+    skipLocked: (query) => query.forUpdate().skipLocked(),
+    createTableWithId: (tx, name) =>
+      tx.schema
+        .createTable(name)
+        .addColumn("id", "bigint", (column) => column.generatedByDefaultAsIdentity().primaryKey()),
+    async hasTable(name) {
+      const tables = sql`select 1 from pg_tables where schemaname = current_schema() and tablename = ${name}`;
+      return (await tables.execute(reader)).rows.length > 0;
+    },
+    keywords: postgresKeywordIndex(reader, onGrowth),
+    vectors: postgresVectorIndex(reader, { write, lock }, onGrowth),
+    eraseRemnants: () => vacuumContent(writer),
+    checkIntegrity: () => findInvalidIndexes(reader),
+    close,
+  };
+}

@@ -59,7 +59,9 @@ async function decodeLegacy(buffer: Buffer): Promise<string> {
 
   // Statistical detection is unreliable on short or mostly English files, so two firmer signs come first.
   const japanese = await decodeAs(buffer, "shift_jis");
-  if (!japanese.includes("\uFFFD") && /[ぁ-ヶ]/.test(japanese)) return japanese;
+  // Misread accents also give kanji, but in the middle of Latin words.
+  const hasKanjiWords = /[一-龯]{2}/.test(japanese) && !/[a-z][一-龯]|[一-龯][a-z]|[｡-ﾟ]/i.test(japanese);
+  if (!japanese.includes("\uFFFD") && (/[ぁ-ヶ]/.test(japanese) || hasKanjiWords)) return japanese;
   const western = await decodeAs(buffer, "windows-1252");
   if (count(western, /[\u0080-\uFFFF]{4}/g) * 16 < count(western, /[\u0080-\uFFFF]/g)) return western;
 

@@ -1,8 +1,7 @@
-/** Abbreviations that something always follows. */
+/** Abbreviations that something always follows. Case tells the title in "Ms. Lund" from the unit in "30 ms." */
 const LEADING = new Set(
-  "mr mrs ms mx dr prof sen rep gov gen lt col sgt capt rev hon st mt vs v cf viz e.g i.e eg ie incl esp attn".split(
-    " ",
-  ),
+  `Mr Mrs Ms Mx Dr Prof Sen Rep Gov Gen Lt Col Sgt Capt Rev Hon St Mt Attn
+   vs Vs v cf Cf viz e.g E.g i.e I.e eg ie incl esp`.split(/\s+/),
 );
 /** Abbreviations before a number. Most are also words that can end a sentence. */
 const NUMBERING = new Set(
@@ -56,7 +55,7 @@ function endsSentence(text: string, at: number, stop: string, sentenceStart: num
   const before = text.slice(from, at);
   const written = before.slice(before.search(/[^\s("'“‘[]*$/));
   const word = written.toLowerCase();
-  if (LEADING.has(word) && (written.length === 1 ? written === word : written !== written.toUpperCase())) return false;
+  if (LEADING.has(written)) return false;
   if (NUMBERING.has(word) && (nextIsLower || /^[\d$€£]/.test(next))) return false;
   const isListNumber = from === sentenceStart && /^\s*\d{1,3}$/.test(before);
   if (isListNumber) return false;

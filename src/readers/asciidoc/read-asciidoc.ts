@@ -82,6 +82,7 @@ class BlockReader {
         this.#block(run);
         this.#isInHeader = false;
       }
+      this.#admonition = undefined;
       this.#blockAttributes = "";
     }
   }
@@ -109,7 +110,7 @@ class BlockReader {
     const { attributes, referenced, declared } = this.#context;
     const value = withAttributes(parts.join("\n").replaceAll(" \\\n", "\n"), attributes);
     attributes.define(name, tidy(value));
-    if (!this.#isInHeader) return;
+    if (!this.#isInHeader || this.#admonition) return;
 
     const property = { name: name.replace(/^page-(?=status|tags)/, ""), values: [plainInline(value, attributes)] };
     declared.push(property);
@@ -123,8 +124,8 @@ class BlockReader {
     const below = this.#lines[this.#at] ?? "";
     const isUnderlined =
       /^[\p{L}\d]/u.test(text) &&
-      !this.#blockAttributes.includes("source") &&
-      !text.endsWith(":") &&
+      !this.#lines[this.#at - 2] &&
+      !/[.:]/.test(text.slice(-1)) &&
       /^(?:={3,}|-{3,}|~{3,}|\^{3,})$/.test(below) &&
       Math.abs(below.length - text.length) <= 1;
     if (!marks && !isUnderlined) return false;
@@ -133,7 +134,6 @@ class BlockReader {
     const title = text.slice(marks?.length ?? 0).replace(/ ={1,6}$/, "");
     this.#list.add("heading", this.#inline({ line, text: title }), depth);
     this.#markers = [];
-    this.#admonition = undefined;
     if (depth > 1) this.#isInHeader = false;
     else if (this.#isInHeader) this.#byline();
     return true;
@@ -197,7 +197,6 @@ class BlockReader {
   #addItem(marker: string, run: Run): void {
     const known = this.#markers.indexOf(marker);
     this.#markers = known < 0 ? [...this.#markers, marker] : this.#markers.slice(0, known + 1);
-    this.#admonition = undefined;
     this.#list.add("item", this.#inline(run), this.#markers.length);
   }
 
@@ -206,7 +205,6 @@ class BlockReader {
     const end = closing < 0 ? this.#lines.length : closing;
     const content = { line: this.#firstLine + this.#at, text: this.#lines.slice(this.#at, end).join("\n") };
     this.#at = end + 1;
-    this.#admonition = undefined;
     if (delimiter.startsWith("/")) return;
     if (delimiter.startsWith("+")) {
       const flow = new Flow(this.#list);

@@ -34,8 +34,6 @@ class Stripper {
   #nesting = 0;
   #isInList = false;
   #mayStartCode = true;
-  /** Line breaks taken out of a link's target, to be put back after it. */
-  #owedBreaks = "";
 
   constructor(text: string) {
     this.#text = text;
@@ -58,7 +56,7 @@ class Stripper {
       }
     }
     this.#replace(this.#text.length, this.#text.length, "");
-    return { markdown: this.#output + this.#owedBreaks, nestedLines: this.#nestedLines };
+    return { markdown: this.#output, nestedLines: this.#nestedLines };
   }
 
   #advance(from: number, to: number): number {
@@ -119,12 +117,28 @@ class Stripper {
       return this.#advance(start, closing.end);
     }
 
+    const targetEnd = kind === "tag" ? this.#clearLinkTarget(start, end) : undefined;
+    if (targetEnd) return this.#advance(start, targetEnd);
+
     if (kind === "element") this.#simplifyElement(construct, start);
     else if (kind !== "literal") this.#remove(construct, start);
     if (side && (kind === "tag" || BLOCK_ELEMENTS.has(name))) {
       this.#nesting = Math.max(0, this.#nesting + (side === "open" ? 1 : -1));
     }
     return this.#advance(start, end);
+  }
+
+  /** Drops a tag that stands in a link's target, with the rest of that target, and gives the offset after it. */
+  #clearLinkTarget(start: number, tagEnd: number): number | undefined {
+    const before = this.#text.slice(Math.max(this.#lineStart, start - 300), start);
+    const isDefinition = /^ *\[[^\]^]+\]: *\S*$/.test(before);
+    if (!isDefinition && !/\]\( ?[^()\s]*$/.test(before)) return undefined;
+    const rest = (isDefinition ? /^.*/ : /^[^()\n]*\n?\)/).exec(this.#text.slice(tagEnd, tagEnd + 500))?.[0];
+    if (rest === undefined) return undefined;
+    const end = tagEnd + rest.length;
+    const breaks = countBreaks(this.#text.slice(start, end));
+    this.#replace(start, end, isDefinition ? `#${"\n".repeat(breaks)}` : `)${`\n${FILLER}`.repeat(breaks)}`);
+    return end;
   }
 
   /** Template tags, JSX expressions and line breaks among its attributes would hide a tag from the Markdown parser. */
@@ -144,12 +158,6 @@ class Stripper {
 
   #remove({ kind, end, name, side }: Construct, start: number): void {
     const source = this.#text.slice(start, end);
-    const before = this.#text.slice(Math.max(this.#lineStart, start - 300), start);
-    if (kind === "tag" && /\]\((?:[^()\s]*|[^()]*[%}]\}[^()\s]*)$|^ *\[[^\]]+\]: *\S*$/.test(before)) {
-      this.#replace(start, end, before.includes("](") ? "" : "#");
-      this.#owedBreaks += `\n${FILLER}`.repeat(countBreaks(source));
-      return;
-    }
 
     const shown = kind === "tag" && side !== "close" ? this.#shownText(name, source) : "";
     const isAlone = this.#standsAlone(start, end);
@@ -180,13 +188,7 @@ class Stripper {
   }
 
   #replace(start: number, end: number, replacement: string): void {
-    let kept = this.#text.slice(this.#copied, start);
-    const targetEnd = this.#owedBreaks ? kept.search(/(?<=\))|\n/) : -1;
-    if (targetEnd >= 0) {
-      kept = kept.slice(0, targetEnd) + this.#owedBreaks + kept.slice(targetEnd);
-      this.#owedBreaks = "";
-    }
-    this.#output += kept + replacement;
+    this.#output += this.#text.slice(this.#copied, start) + replacement;
     this.#copied = end;
   }
 }

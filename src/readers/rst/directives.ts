@@ -29,8 +29,9 @@ function oneOf(names: string): RegExp {
 
 const CODE = oneOf(`code code-block sourcecode parsed-literal doctest testcode testoutput productionlist mermaid uml
   ipython`);
-const HIDDEN = oneOf(`toctree contents sectnum include literalinclude highlight index graphviz digraph role default-role
+const HIDDEN = oneOf(`toctree contents sectnum include literalinclude highlight index role default-role
   default-domain currentmodule module tabularcolumns testsetup testcleanup target-notes spelling.* auto\\w+ header footer`);
+const PICTURE = oneOf("image figure graphviz digraph");
 /** Their argument is a condition or a class. */
 const WRAPPER = oneOf("only ifconfig container rst-class cssclass grid tab-set tabs hlist glossary");
 /** Their argument is a title or a signature, and their name is not shown. */
@@ -68,9 +69,9 @@ export function addDirective(host: DirectiveHost, name: string, body: Region): v
   } else if (name === "list-table" || name === "csv-table") {
     addText(argument);
     addTable(list, tableRows(host, name, { argument, options, content }));
-  } else if (name === "image" || name === "figure") {
-    addText(options.get("alt"));
-    host.body(content);
+  } else if (PICTURE.test(name)) {
+    for (const [key, value] of options) if (key === "alt" || key === "caption") addText(value);
+    if (name === "figure") host.body(content);
   } else if (WRAPPER.test(name)) {
     host.body(content);
   } else if (TITLED.test(name)) {

@@ -27,6 +27,7 @@ export function storePassages(store, source, audience, passages): Promise<number
       provider: "folder",
       location: source,
       owner: "owner",
+      created_by: "owner",
       audience_id: await storeAudience(tx, audience),
       created_at: now,
     });

@@ -67,6 +67,16 @@ function openPool(url: string, location: string, max: number): Db {
       });
       this.on("error", ignoreLostConnection);
     }
+
+    /** When the driver itself gives up on a login it leaves the socket open, which keeps the process from ending. */
+    override connect(): Promise<pg.Client>;
+    override connect(callback: (error: unknown) => void): void;
+    override connect(callback?: (error: unknown) => void): Promise<pg.Client> | undefined {
+      const connected = super.connect();
+      connected.catch(() => this.connection.stream.destroy());
+      if (!callback) return connected;
+      connected.then(() => callback(undefined), callback);
+    }
   }
   const pool = new pg.Pool({ Client, max }).on("error", ignoreLostConnection);
   const connectOrExplain = (): Promise<pg.PoolClient> =>

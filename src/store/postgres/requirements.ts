@@ -8,6 +8,8 @@ const OLDEST_PGVECTOR = "0.8.0";
 interface Facts {
   encoding: string;
   schema: string | null;
+  /** Whether this user may make tables there, as migrations and each new model's index need. */
+  may_create: 0 | 1 | null;
   /** The version of pgvector that the server could install, and the one that this database has. */
   available: string | null;
   installed: string | null;
@@ -20,6 +22,7 @@ export async function meetRequirements(db: Db, location: string): Promise<void> 
     new OnrecordError("unavailable", `Cannot keep a brain in ${location}: ${problem}`);
   const { rows } = await sql<Facts>`
     select current_setting('server_encoding') as encoding, current_schema() as schema,
+      has_schema_privilege(current_schema(), 'create') as may_create,
       (select default_version from pg_available_extensions where name = 'vector') as available,
       (select extversion from pg_extension where extname = 'vector') as installed,
       to_regtype('vector')::text as vector_type`.execute(db);
@@ -40,15 +43,20 @@ export async function meetRequirements(db: Db, location: string): Promise<void> 
   if (facts.installed && !facts.vector_type) {
     throw refuse("pgvector is in a schema outside the search_path. Add that schema to this user's search_path.");
   }
-  if (facts.installed) return;
-
-  try {
-    await db.transaction().execute(async (tx) => {
-      // IF NOT EXISTS alone fails when two servers start together.
-      await sql`select pg_advisory_xact_lock(hashtextextended('onrecord pgvector', 0))`.execute(tx);
-      await sql`create extension if not exists vector`.execute(tx);
+  if (!facts.installed) {
+    await turnPgvectorOn(db).catch((error: unknown) => {
+      throw refuse(`${messageOf(error)}. Have a superuser run CREATE EXTENSION vector in this database.`);
     });
-  } catch (error) {
-    throw refuse(`${messageOf(error)}. Have a superuser run CREATE EXTENSION vector in this database.`);
   }
+  if (!facts.may_create) {
+    throw refuse(`this user may not create tables. Give it the right with GRANT CREATE ON SCHEMA ${facts.schema}.`);
+  }
+}
+
+function turnPgvectorOn(db: Db): Promise<void> {
+  return db.transaction().execute(async (tx) => {
+    // IF NOT EXISTS alone fails when two servers start together.
+    await sql`select pg_advisory_xact_lock(hashtextextended('onrecord pgvector', 0))`.execute(tx);
+    await sql`create extension if not exists vector`.execute(tx);
+  });
 }

@@ -2,7 +2,7 @@
 const INTERFACES = "cli|mcp|http";
 const FEATURES = "search|answer|sources|ingest|admin|people";
 const PARTS = "readers|connectors|privacy";
-const FOUNDATIONS = "action|access|store|models|jobs|events|settings";
+const FOUNDATIONS = "action|access|store|models|jobs|events|settings|net";
 
 const folders = (...names) => `^src/(${names.join("|")})/`;
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });

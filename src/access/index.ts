@@ -1,8 +1,11 @@
 export { type Audience, decodeAudience, grantSchema, storeAudience } from "./audience.ts";
-export { Directory } from "./directory.ts";
+export { type Contact, Directory, isBuiltIn, type Member } from "./directory.ts";
 export { findSource, type Source, visibleSources } from "./find-source.ts";
 export {
   actingFor,
+  agentOf,
+  decodeRoles,
+  groupNameSchema,
   LOCAL_AGENT,
   LOCAL_USER,
   type Principal,
@@ -12,5 +15,7 @@ export {
   roleSchema,
   seesEverything,
 } from "./principal.ts";
+export { type ProviderIdentity, SignIns } from "./sign-ins.ts";
+export { type Credential, RefusedToken, Tokens } from "./tokens.ts";
 export { createView, type PassageScope, type View, type ViewDb } from "./view.ts";
 export type { VisibleTables } from "./visibility.ts";

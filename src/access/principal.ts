@@ -43,3 +43,21 @@ export function actingFor(principal: Principal): string {
 export function seesEverything(principal: Principal): boolean {
   return actingFor(principal) === LOCAL_USER.name;
 }
+
+/** An unnamed agent that a person runs under their own sign-in. It is never a person, so it can approve nothing. */
+export function agentOf(person: Principal, roles: readonly Role[]): Principal {
+  return { ...withRolesLimitedTo(person, roles), name: `${person.name}:agent`, kind: "agent", owner: person.name };
+}
+
+export function withRolesLimitedTo(principal: Principal, roles: readonly Role[]): Principal {
+  return { ...principal, roles: principal.roles.filter((role) => roles.includes(role)) };
+}
+
+export function encodeRoles(roles: readonly Role[]): string {
+  return ROLES.filter((role) => roles.includes(role)).join(",");
+}
+
+export function decodeRoles(...stored: string[]): Role[] {
+  const names = stored.join(",").split(",");
+  return ROLES.filter((role) => names.includes(role));
+}

@@ -6,6 +6,8 @@ import { parseInput } from "./parse-input.ts";
 export interface CallContext extends Supervision {
   caller: Principal;
   view: View;
+  /** Adds to this call's audit entry, under the same rule as `audited`. */
+  note(details: Record<string, string | number>): void;
 }
 
 /** What an action promises. Every interface is generated from this. */
@@ -18,8 +20,8 @@ export interface ActionSpec<
   title: string;
   /** Agents read this on every turn: keep it short. */
   description: string;
-  /** `any` admits every signed-in principal. */
-  role: Role | "any";
+  /** With a list, any one of them will do. `any` admits every signed-in principal. */
+  role: Role | readonly Role[] | "any";
   effect: "read" | "write" | "destructive";
   /** Listed over MCP by default. Others appear only on request, since each tool costs an agent context. */
   everyday?: true;
@@ -62,5 +64,9 @@ export function defineAction<
 
 /** The one policy for both listing and calling. */
 export function mayCall(roles: readonly Role[], action: ActionSpec): boolean {
-  return action.role === "any" || roles.includes(action.role);
+  return action.role === "any" || [action.role].flat().some((role) => roles.includes(role));
+}
+
+export function describeRole({ role }: ActionSpec): string {
+  return [role].flat().join(" or ");
 }

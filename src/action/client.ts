@@ -19,3 +19,6 @@ export async function callAction<Input extends z.ZodObject, Output extends z.Zod
 ): Promise<z.output<Output>> {
   return action.output.parse(await client.call(action.name, input, options));
 }
+
+/** With this header, a person's token acts as that person's agent, with at most the roles listed. */
+export const AGENT_ROLES_HEADER = "onrecord-agent-roles";

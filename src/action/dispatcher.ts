@@ -3,7 +3,7 @@ import type { AuditLog } from "../events/index.ts";
 import { scrubSecrets, scrubValue } from "../privacy/index.ts";
 import { OnrecordError } from "../text/errors.ts";
 import type { Supervision } from "../text/progress.ts";
-import { type Action, type ActionSpec, mayCall } from "./action.ts";
+import { type Action, type ActionSpec, describeRole, mayCall } from "./action.ts";
 
 const LONGEST_AUDITED_VALUE = 4000;
 
@@ -34,17 +34,19 @@ export function createDispatcher<Services>({ actions, services, audit, viewFor }
   return async (caller, name, input, options = {}) => {
     const action = byName.get(name);
     const signal = options.signal ?? new AbortController().signal;
+    const noted: Record<string, unknown> = {};
     let outcome = "ok";
     try {
       if (!action) throw unknownAction(name, caller, actions);
       if (!mayCall(caller.roles, action)) {
         throw new OnrecordError(
           "forbidden",
-          `${name} needs the ${action.role} role, which ${caller.name} does not have. Ask an admin for it.`,
+          `${name} needs the ${describeRole(action)} role, which ${caller.name} does not have. Ask an admin for it.`,
         );
       }
       const progress = options.progress ?? ((): void => {});
-      return await action.run(input, { caller, view: viewFor(caller), signal, progress }, services);
+      const note = (details: object): void => void Object.assign(noted, details);
+      return await action.run(input, { caller, view: viewFor(caller), signal, progress, note }, services);
     } catch (error) {
       outcome = error instanceof OnrecordError ? error.code : signal.aborted ? "cancelled" : "internal";
       throw error instanceof OnrecordError
@@ -60,7 +62,7 @@ export function createDispatcher<Services>({ actions, services, audit, viewFor }
         outcome,
         via: options.via ?? "library",
         requestId: options.requestId,
-        details: auditedInput(action, input),
+        details: scrubValue({ ...auditedInput(action, input), ...noted }),
       });
       if (!allowed || action?.effect !== "read") await audit.flush();
     }
@@ -75,12 +77,12 @@ function unknownAction(name: string, caller: Principal, actions: readonly Action
   );
 }
 
-function auditedInput(action: ActionSpec | undefined, input: unknown): unknown {
+function auditedInput(action: ActionSpec | undefined, input: unknown): Record<string, unknown> {
   if (typeof input !== "object" || input === null) return {};
   const kept = Object.entries(input)
     .filter(([field, value]) => action?.audited?.includes(field) && value !== undefined)
     .map(([field, value]) => [field, isAuditable(value) ? value : "(left out)"]);
-  return scrubValue(Object.fromEntries(kept));
+  return Object.fromEntries(kept);
 }
 
 /** The input may have failed validation, so it can be of any size and depth. */

@@ -4,7 +4,7 @@ import { OnrecordError } from "../text/errors.ts";
 const MOST_PROBLEMS = 5;
 
 export function parseInput<Input extends z.ZodObject>(action: string, schema: Input, input: unknown): z.output<Input> {
-  const parsed = schema.safeParse(input ?? {});
+  const parsed = schema.safeParse(input === undefined ? {} : input);
   if (parsed.success) {
     if (!holdsNul(parsed.data)) return parsed.data;
     throw new OnrecordError("invalid_input", `The input to ${action} holds a NUL character. Remove it.`);

@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from "commander";
+import { ROLES, type Role, roleSchema } from "../access/index.ts";
 
 /** For an option given as `a,b`, or several times. */
 export function commaList(value: string, earlier: string[] = []): string[] {
@@ -13,4 +14,10 @@ export function commaList(value: string, earlier: string[] = []): string[] {
 export function wholeNumber(value: string): number {
   if (!/^\d+$/.test(value)) throw new InvalidArgumentError("Give a whole number.");
   return Number(value);
+}
+
+export function roleList(value: string, earlier: Role[] = []): Role[] {
+  const roles = roleSchema.array().safeParse(commaList(value, earlier));
+  if (!roles.success) throw new InvalidArgumentError(`Choose from ${ROLES.join(", ")}.`);
+  return roles.data;
 }

@@ -4,7 +4,11 @@ import { messageOf, OnrecordError, systemCodeOf } from "../text/errors.ts";
 import { VERSION } from "../text/version.ts";
 import { registerAdminCommands } from "./commands/admin.ts";
 import { registerAgentCommands } from "./commands/agents.ts";
+import { registerLoginCommands } from "./commands/login.ts";
+import { registerPeopleCommands, registerTokenCommands } from "./commands/people.ts";
 import { registerReadCommands } from "./commands/read.ts";
+import { registerServeCommands } from "./commands/serve.ts";
+import { registerSharingCommands } from "./commands/sharing.ts";
 import { registerSourceCommands } from "./commands/sources.ts";
 import { Session } from "./session.ts";
 
@@ -33,6 +37,10 @@ function createProgram(session: Session): Command {
     .description("A company brain: it answers with verified quotes, or says that the record is silent.")
     .version(VERSION)
     .option("--json", "print one JSON value")
+    .option("--brain <url>", "use this team server, or `local`")
+    .on("option:brain", (url: string) => {
+      session.brainFlag = url;
+    })
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("Add --help to see the usage.")
     .exitOverride();
@@ -40,6 +48,11 @@ function createProgram(session: Session): Command {
   registerReadCommands(program, session);
   registerAgentCommands(program, session);
   registerAdminCommands(program, session);
+  registerServeCommands(program, session);
+  registerLoginCommands(program, session);
+  registerTokenCommands(program, session);
+  registerPeopleCommands(program, session);
+  registerSharingCommands(program, session);
   return program;
 }
 

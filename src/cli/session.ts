@@ -2,13 +2,16 @@ import type { z } from "zod";
 import { LOCAL_USER } from "../access/index.ts";
 import { type ActionSpec, type Client, callAction } from "../action/index.ts";
 import { scrubSecrets } from "../privacy/index.ts";
-import { type Brain, composeBrain } from "../root/index.ts";
+import { type Brain, type BrainOptions, composeBrain } from "../root/index.ts";
 import { ProgressBar } from "./progress-bar.ts";
+import { remoteClient } from "./remote/remote-client.ts";
+import { resolveTarget, type Target, tokenFor } from "./remote/target.ts";
 import { printable } from "./terminal.ts";
 
 /** One run of the command line: its brain, its output and its exit status. */
 export class Session implements Client {
   json = false;
+  brainFlag: string | undefined;
   exitCode = 0;
   readonly signal: AbortSignal;
   readonly #bar = new ProgressBar(process.stderr);
@@ -19,8 +22,12 @@ export class Session implements Client {
     this.signal = signal;
   }
 
-  /** Opened on first use, so that help and usage errors touch nothing. */
-  brain(): Promise<Brain> {
+  target(): Target {
+    return resolveTarget(this.brainFlag, process.env);
+  }
+
+  /** The brain on this machine, opened on first use so that help and usage errors touch nothing. */
+  brain(options: BrainOptions = {}): Promise<Brain> {
     this.#brain ??= composeBrain({
       onWarning: (message) => this.notice(message),
       onDownload: ({ model, receivedBytes, totalBytes }) =>
@@ -30,11 +37,18 @@ export class Session implements Client {
           total: totalBytes ?? Infinity,
           unit: "bytes",
         }),
+      ...options,
     });
     return this.#brain;
   }
 
   async call(name: string, input: unknown): Promise<Record<string, unknown>> {
+    const target = this.target();
+    const { server } = target;
+    if (server)
+      return remoteClient(server, () => tokenFor(server, target, process.env)).call(name, input, {
+        signal: this.signal,
+      });
     const { dispatch } = await this.brain();
     return dispatch(LOCAL_USER, name, input, {
       via: "cli",

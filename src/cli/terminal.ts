@@ -27,3 +27,7 @@ export function table(header: readonly string[], rows: readonly (readonly string
       .trimEnd();
   return [styled("dim", line(header)), ...rows.map((row) => printable(line(row)))].join("\n");
 }
+
+export function shortTime(timestamp: string): string {
+  return `${timestamp.slice(0, 16).replace("T", " ")} UTC`;
+}

@@ -1,6 +1,8 @@
-import { ROWS_PER_STATEMENT, type Store } from "../store/index.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Selectable } from "kysely";
+import { ROWS_PER_STATEMENT, type Schema, type Store } from "../store/index.ts";
 import { inBatches } from "../text/lists.ts";
-import { timestamp } from "../text/time.ts";
+import { DAY_MS, timestamp } from "../text/time.ts";
 
 const FLUSH_DELAY_MS = 100;
 /** While the database refuses writes, this many entries wait for it; older ones are dropped with a warning. */
@@ -16,6 +18,15 @@ export interface AuditEntry {
   requestId?: string;
   /** Already scrubbed. */
   details: unknown;
+}
+
+export interface AuditFilter {
+  limit: number;
+  before?: number;
+  principal?: string;
+  action?: string;
+  allowed?: boolean;
+  since?: string;
 }
 
 /** One row for each call. Entries queue briefly, so that a read never waits for the write lock. */
@@ -42,6 +53,37 @@ export class AuditLog {
     this.#timer = undefined;
     this.#flushing = this.#flushing.then(() => this.#writeWaiting());
     return this.#flushing;
+  }
+
+  /** Newest first. */
+  async tail({
+    limit,
+    before,
+    principal,
+    action,
+    allowed,
+    since,
+  }: AuditFilter): Promise<Selectable<Schema["audit"]>[]> {
+    await this.flush();
+    let query = this.#store.db.selectFrom("audit").selectAll().orderBy("id", "desc").limit(limit);
+    if (before !== undefined) query = query.where("id", "<", before);
+    if (principal !== undefined) query = query.where("principal", "=", principal);
+    if (action !== undefined) query = query.where("action", "=", action);
+    if (allowed !== undefined) query = query.where("allowed", "=", allowed ? 1 : 0);
+    if (since !== undefined) query = query.where("at", ">=", since);
+    return query.execute();
+  }
+
+  async forgetOlderThan(days: number): Promise<void> {
+    const expired = this.#store.db
+      .selectFrom("audit")
+      .select("id")
+      .where("at", "<", timestamp(-days * DAY_MS))
+      .limit(ROWS_PER_STATEMENT);
+    while (await expired.executeTakeFirst()) {
+      await this.#store.write((tx) => tx.deleteFrom("audit").where("id", "in", expired).execute());
+      await sleep(5);
+    }
   }
 
   async #writeWaiting(): Promise<void> {

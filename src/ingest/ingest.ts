@@ -7,12 +7,11 @@ import type { Supervision } from "../text/progress.ts";
 import { embedHandler, queueEmbedding } from "./embedding.ts";
 import { PURGE, purgeHandler } from "./purge.ts";
 import { type SourceRef, SourceRegistry } from "./source-registry.ts";
-import type { SyncCounts } from "./sync-listing.ts";
+import type { SyncOutcome } from "./sync-listing.ts";
 
 export interface EmbeddingReport {
   status: "ok" | "off" | "unavailable";
   model?: string;
-  embedded: number;
   reason?: string;
 }
 
@@ -35,13 +34,13 @@ export class Ingest {
   }
 
   /** Text is searchable when this returns; vectors follow through `embed` or a worker. */
-  async sync(source: SourceRef, listing: Listing, supervision: Supervision): Promise<SyncCounts> {
+  async sync(source: SourceRef, listing: Listing, supervision: Supervision): Promise<SyncOutcome> {
     try {
       const { syncListing } = await import("./sync-listing.ts");
-      const counts = await syncListing(this.#store, source, listing, supervision);
+      const outcome = await syncListing(this.#store, source, listing, supervision);
       await this.sources.recordSync(source.id);
       await this.#purge(supervision);
-      return counts;
+      return outcome;
     } finally {
       listing.close();
     }
@@ -55,7 +54,7 @@ export class Ingest {
   /** Waits until the source's passages have vectors. A model that cannot serve is reported, not thrown. */
   async embed(source: SourceRef, { signal, progress }: Supervision): Promise<EmbeddingReport> {
     const { embedder } = await this.#models.current();
-    if (!embedder) return { status: "off", embedded: 0 };
+    if (!embedder) return { status: "off" };
     const { jobIds, passages } = await queueEmbedding(this.#store, embedder.id, source.id);
     const step = `Embedding ${source.name}`;
     let embedded = 0;
@@ -66,17 +65,21 @@ export class Ingest {
     try {
       await this.#jobs.finish(jobIds, { signal, advance });
       if (embedded < passages) progress({ step, done: passages, total: passages });
-      return { status: "ok", model: embedder.id, embedded };
+      return { status: "ok", model: embedder.id };
     } catch (error) {
       if (!(error instanceof OnrecordError) || signal.aborted) throw error;
-      return { status: "unavailable", model: embedder.id, embedded, reason: error.message };
+      return { status: "unavailable", model: embedder.id, reason: error.message };
     }
   }
 
   /** For workers: queues vectors for whatever has none, in every source. */
   async queueMissingVectors(): Promise<void> {
     const { embedder } = await this.#models.current();
-    if (embedder) await queueEmbedding(this.#store, embedder.id);
+    if (!embedder) return;
+    // Queueing for a model that cannot serve would only pile up dead jobs.
+    const { dead } = await this.#jobs.counts();
+    if (dead > 0) await embedder.embed(["ready"], "query");
+    await queueEmbedding(this.#store, embedder.id);
   }
 
   /** Also finishes what an interrupted run left. A purge that fails stays queued, with its text already hidden. */

@@ -5,7 +5,7 @@ import { enqueue, handleJob, type JobHandler } from "../jobs/index.ts";
 import { type Db, ROWS_PER_STATEMENT, type Store } from "../store/index.ts";
 import { inBatches } from "../text/lists.ts";
 import { timestamp } from "../text/time.ts";
-import { deletePassages } from "./write-documents.ts";
+import { deletePassages, purgedPath } from "./write-documents.ts";
 
 const DOCUMENTS_PER_WRITE = 20;
 /** Long enough for another process's retry to get the write lock. */
@@ -59,7 +59,14 @@ async function purgeDocuments(tx: Db, store: Store, ids: number[]): Promise<void
   );
   await tx.deleteFrom("document_versions").where("document_id", "in", ids).execute();
   await forgetQuotes(tx, ids);
-  await tx.updateTable("documents").set({ path: "", title: null, content_hash: "" }).where("id", "in", ids).execute();
+  const unpurged = tx.selectFrom("documents").select(["id", "path"]).where("id", "in", ids).where("format", "!=", "");
+  for (const { id, path } of await unpurged.execute()) {
+    await tx
+      .updateTable("documents")
+      .set({ path: purgedPath(path), title: null, format: "" })
+      .where("id", "=", id)
+      .execute();
+  }
 }
 
 async function dropUnusedVectors(tx: Db, keys: string[]): Promise<void> {

@@ -1,4 +1,4 @@
-import { type Audience, storeAudience } from "../access/index.ts";
+import { type Audience, decodeAudience, storeAudience } from "../access/index.ts";
 import type { Store } from "../store/index.ts";
 import { OnrecordError } from "../text/errors.ts";
 import { timestamp } from "../text/time.ts";
@@ -15,10 +15,11 @@ export interface NewSource {
   provider: "folder";
   location: string;
   owner: string;
+  created_by: string;
   audience: Audience;
 }
 
-/** Writes to sources. Callers find the source in their own view first. */
+/** Writes to sources. It checks no access: its callers do. */
 export class SourceRegistry {
   readonly #store: Store;
 
@@ -49,10 +50,46 @@ export class SourceRegistry {
     });
   }
 
-  async setAudience(id: number, audience: Audience): Promise<void> {
-    await this.#store.write(async (tx) => {
-      const audience_id = await storeAudience(tx, audience);
+  async named(name: string): Promise<SourceRef | undefined> {
+    return (await this.all()).find((source) => source.name === name.normalize("NFC"));
+  }
+
+  all(): Promise<(SourceRef & { location: string })[]> {
+    return this.#store.db
+      .selectFrom("sources")
+      .select(["id", "name", "location"])
+      .where("deleted_at", "is", null)
+      .execute();
+  }
+
+  /** Reads and writes in one step, so that two changes at once both hold. Returns the new audience. */
+  changeAudience(id: number, change: (current: Audience) => Audience): Promise<Audience> {
+    return this.#store.write(async (tx) => {
+      await this.#store.lock(tx, `source:${id}`);
+      const read = async (): Promise<Audience> => {
+        const joined = tx.selectFrom("sources").innerJoin("audiences", "audiences.id", "sources.audience_id");
+        return decodeAudience(
+          (await joined.select("grants").where("sources.id", "=", id).executeTakeFirstOrThrow()).grants,
+        );
+      };
+      const audience_id = await storeAudience(tx, change(await read()));
       await tx.updateTable("sources").set({ audience_id }).where("id", "=", id).execute();
+      return read();
+    });
+  }
+
+  /** Returns the document's id, or undefined when the source has none at that path. */
+  narrowDocument(sourceId: number, path: string, grants: readonly string[] | null): Promise<number | undefined> {
+    return this.#store.write(async (tx) => {
+      const document = await tx
+        .updateTable("documents")
+        .set({ audience_id: grants && (await storeAudience(tx, grants)) })
+        .where("source_id", "=", sourceId)
+        .where("path", "=", path)
+        .where("deleted_at", "is", null)
+        .returning("id")
+        .executeTakeFirst();
+      return document?.id;
     });
   }
 

@@ -12,12 +12,15 @@ import { writeDocument } from "./write-documents.ts";
 /** About 50 ms of writing. Reading the next batch is the pause in which other processes get the lock. */
 const ROWS_PER_WRITE = 400;
 
-export interface SyncCounts {
-  added: number;
-  updated: number;
-  removed: number;
-  unchanged: number;
+/** What became of each path. */
+export interface SyncOutcome {
+  added: string[];
+  updated: string[];
+  removed: string[];
+  unchanged: string[];
   skipped: Skipped[];
+  /** Those of the skipped paths that the source held before. */
+  kept: Set<string>;
 }
 
 interface KnownDocument {
@@ -33,7 +36,7 @@ export async function syncListing(
   source: SourceRef,
   listing: Listing,
   { signal, progress }: Supervision,
-): Promise<SyncCounts> {
+): Promise<SyncOutcome> {
   const known = await store.db
     .selectFrom("documents")
     .select(["id", "path", "stamp", "content_hash"])
@@ -41,6 +44,7 @@ export async function syncListing(
     .where("deleted_at", "is", null)
     .execute();
   const byPath = new Map(known.map((document) => [document.path, document]));
+  const knownPaths = new Set(byPath.keys());
   const run = new SyncRun(store, source);
   const total = listing.items.length;
 
@@ -57,15 +61,16 @@ export async function syncListing(
   const isUnlisted = (path: string): boolean => listing.unlisted.some((top) => `${path}/`.startsWith(`${top}/`));
   await run.remove([...byPath.values()].filter((document) => !isUnlisted(document.path)));
 
-  const skipped = [...listing.skipped, ...run.counts.skipped];
+  const skipped = [...listing.skipped, ...run.outcome.skipped];
   return {
-    ...run.counts,
+    ...run.outcome,
+    kept: new Set(skipped.map(({ path }) => path).filter((path) => knownPaths.has(path))),
     skipped: skipped.map(({ path, reason }) => ({ path: scrubSecrets(path), reason: scrubSecrets(reason) })),
   };
 }
 
 class SyncRun {
-  readonly counts: SyncCounts = { added: 0, updated: 0, removed: 0, unchanged: 0, skipped: [] };
+  readonly outcome: Omit<SyncOutcome, "kept"> = { added: [], updated: [], removed: [], unchanged: [], skipped: [] };
   readonly #store: Store;
   readonly #source: SourceRef;
   #documents: PreparedDocument[] = [];
@@ -79,24 +84,24 @@ class SyncRun {
 
   async take(item: SourceItem, known: KnownDocument | undefined): Promise<void> {
     if (item.stamp !== null && item.stamp === known?.stamp) {
-      this.counts.unchanged += 1;
+      this.outcome.unchanged.push(item.path);
       return;
     }
     try {
       const safe = await readSafeText(item);
       if (safe.hash === known?.content_hash) {
         if (item.stamp !== known.stamp) this.#newStamps.push({ id: known.id, stamp: item.stamp });
-        this.counts.unchanged += 1;
+        this.outcome.unchanged.push(item.path);
       } else {
         const document = await prepareDocument(item, safe);
         this.#documents.push(document);
         this.#waitingRows += document.passages.length;
-        this.counts[known ? "updated" : "added"] += 1;
+        this.outcome[known ? "updated" : "added"].push(item.path);
       }
       this.#waitingRows += 1;
     } catch (error) {
       // One bad file costs only itself, and its last good version stays searchable.
-      this.counts.skipped.push({ path: item.path, reason: messageOf(error) });
+      this.outcome.skipped.push({ path: item.path, reason: messageOf(error) });
     }
     if (this.#waitingRows >= ROWS_PER_WRITE) await this.flush();
   }
@@ -119,7 +124,7 @@ class SyncRun {
   async remove(documents: KnownDocument[]): Promise<void> {
     const ids = documents.map((document) => document.id);
     if (ids.length > 0) await this.#write((tx) => deleteDocuments(tx, ids));
-    this.counts.removed = ids.length;
+    this.outcome.removed = documents.map((document) => document.path);
   }
 
   async #write(work: (tx: Db) => Promise<unknown>): Promise<void> {

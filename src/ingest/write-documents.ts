@@ -1,4 +1,5 @@
 import { type Db, ROWS_PER_STATEMENT, type Store } from "../store/index.ts";
+import { hashText } from "../text/hash.ts";
 import { groupBy, inBatches } from "../text/lists.ts";
 import { timestamp } from "../text/time.ts";
 import type { PreparedDocument, PreparedPassage } from "./prepare-document.ts";
@@ -22,6 +23,7 @@ export async function writeDocument(
   if (existing?.content_hash === document.hash) return [];
 
   const first_seen_at = existing?.first_seen_at ?? now;
+  const audience_id = existing ? null : await inheritedNarrowing(tx, sourceId, document);
   const fields = {
     format: document.format,
     title: document.title,
@@ -37,7 +39,7 @@ export async function writeDocument(
     ? tx.updateTable("documents").set(fields).where("id", "=", existing.id).returning("id")
     : tx
         .insertInto("documents")
-        .values({ ...fields, source_id: sourceId, path: document.path, first_seen_at })
+        .values({ ...fields, source_id: sourceId, path: document.path, first_seen_at, audience_id })
         .returning("id")
   ).executeTakeFirstOrThrow();
 
@@ -54,6 +56,24 @@ export async function writeDocument(
   await tx.insertInto("document_versions").values({ document_id: id, started_at: now, text: document.text }).execute();
   await insertPassages(tx, store, id, change.added, now);
   return change.retiredKeys;
+}
+
+/** A restricted file that is renamed, copied, or deleted and brought back must not return to the wider audience. */
+async function inheritedNarrowing(tx: Db, sourceId: number, { path, hash }: PreparedDocument): Promise<number | null> {
+  const earlier = await tx
+    .selectFrom("documents")
+    .select("audience_id")
+    .where("source_id", "=", sourceId)
+    .where("audience_id", "is not", null)
+    .where((eb) => eb.or([eb("content_hash", "=", hash), eb("path", "in", [path, purgedPath(path)])]))
+    .orderBy("id", "desc")
+    .executeTakeFirst();
+  return earlier?.audience_id ?? null;
+}
+
+/** What a purged document keeps of its path: enough to know it again, not to read it. */
+export function purgedPath(path: string): string {
+  return `/${hashText(path)}`;
 }
 
 interface PassageChange {

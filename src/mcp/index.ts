@@ -1,1 +1,2 @@
+export { createMcpServer } from "./mcp-server.ts";
 export { serveMcpOverStdio } from "./serve-stdio.ts";

@@ -1,8 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
+import {
+  fetchThroughProxy,
+  type ProxySettings,
+  readProxySettings,
+  rootCauseOf,
+  withoutCredentials,
+} from "../net/index.ts";
 import { OnrecordError } from "../text/errors.ts";
-import { fetchThroughProxy, rootCauseOf, withoutCredentials } from "./http-client.ts";
-import { type ProxySettings, readProxySettings } from "./proxy-settings.ts";
 import { readTimeoutSeconds } from "./timeout-setting.ts";
 import { toUnitVector } from "./unit-vector.ts";
 

@@ -1,9 +1,30 @@
-import { accessSummary, doctor, settingsGet, settingsUpdate } from "../admin/index.ts";
+import { accessSummary, auditTail, doctor, settingsGet, settingsUpdate } from "../admin/index.ts";
 import { ask } from "../answer/index.ts";
+import {
+  personCreate,
+  principalDeactivate,
+  principalList,
+  principalReactivate,
+  principalUpdate,
+  tokenCreate,
+  tokenExpire,
+  tokenList,
+  tokenRevoke,
+  whoami,
+} from "../people/index.ts";
 import { search } from "../search/index.ts";
-import { addFolder, getDocument, listSources, sourceDelete, sourceSync } from "../sources/index.ts";
+import {
+  addFolder,
+  documentRestrict,
+  getDocument,
+  listSources,
+  sourceDelete,
+  sourceShare,
+  sourceSync,
+  sourceUnshare,
+} from "../sources/index.ts";
 
-/** Every action. Adding one here gives it an MCP tool, `onrecord call` and a place in the library. */
+/** Every action. Adding one here gives it an MCP tool, an HTTP route, `onrecord call` and a place in the library. */
 export const ACTIONS = [
   search,
   ask,
@@ -13,6 +34,20 @@ export const ACTIONS = [
   addFolder,
   sourceSync,
   sourceDelete,
+  sourceShare,
+  sourceUnshare,
+  documentRestrict,
+  whoami,
+  tokenCreate,
+  tokenList,
+  tokenRevoke,
+  tokenExpire,
+  principalList,
+  personCreate,
+  principalUpdate,
+  principalDeactivate,
+  principalReactivate,
+  auditTail,
   settingsGet,
   settingsUpdate,
   doctor,

@@ -1,14 +1,15 @@
-import { createView, Directory } from "../access/index.ts";
+import { createView, Directory, SignIns, Tokens } from "../access/index.ts";
 import { createDispatcher, type Dispatch } from "../action/index.ts";
 import { AuditLog, EventLog } from "../events/index.ts";
 import { Ingest, ingestJobs } from "../ingest/index.ts";
-import { JobRunner } from "../jobs/index.ts";
+import { type Chore, JobRunner } from "../jobs/index.ts";
 import type { DownloadProgress } from "../models/index.ts";
 import { scrubSecrets } from "../privacy/index.ts";
 import { identifierLane, keywordLane, outdatedPolicy, Searcher, vectorLane } from "../search/index.ts";
 import { ModelSource, Settings } from "../settings/index.ts";
 import { openStore } from "../store/index.ts";
 import { messageOf } from "../text/errors.ts";
+import { MINUTE_MS } from "../text/time.ts";
 import { ACTIONS } from "./actions.ts";
 import { homeFolder } from "./home.ts";
 
@@ -22,8 +23,17 @@ export interface BrainOptions {
 
 /** An open brain, for the interfaces that serve it. */
 export interface Brain {
+  /** The database, for people to read. */
+  location: string;
   dispatch: Dispatch;
   directory: Directory;
+  tokens: Tokens;
+  signIns: SignIns;
+  settings: Settings;
+  audit: AuditLog;
+  jobs: JobRunner;
+  /** What every worker does from time to time. */
+  chores: readonly Chore[];
   close(): Promise<void>;
 }
 
@@ -34,15 +44,23 @@ export async function composeBrain({
   onWarning = console.error,
 }: BrainOptions): Promise<Brain> {
   const home = homeFolder(env);
-  const store = await openStore({ home });
+  const store = await openStore({ home, databaseUrl: env.ONRECORD_DATABASE_URL });
   const describeError = (error: unknown): string => scrubSecrets(messageOf(error));
 
   const settings = new Settings(store);
   const models = new ModelSource(settings, env, onDownload);
   const audit = new AuditLog(store, (message, error) => onWarning(`${message}: ${describeError(error)}`));
-  const jobs = new JobRunner(store, ingestJobs(store, models), { describeError });
+  const jobs = new JobRunner(store, ingestJobs(store, models), {
+    describeError,
+    leaseMs: Number(env.ONRECORD_JOB_LEASE_MS) || undefined,
+  });
   const directory = new Directory(store);
+  const tokens = new Tokens(store, directory);
+  const ingest = new Ingest(store, models, jobs);
   const services = {
+    audit,
+    directory,
+    tokens,
     home,
     settings,
     models,
@@ -50,11 +68,12 @@ export async function composeBrain({
     catalogue: ACTIONS,
     database: { name: store.name, location: store.location, checkIntegrity: store.checkIntegrity },
     events: new EventLog(store),
-    ingest: new Ingest(store, models, jobs),
+    ingest,
     searcher: new Searcher([keywordLane, vectorLane(models), identifierLane], [outdatedPolicy], models),
   };
 
   return {
+    location: store.location,
     dispatch: createDispatcher<typeof services>({
       actions: ACTIONS,
       services,
@@ -62,6 +81,16 @@ export async function composeBrain({
       viewFor: (caller) => createView(store, caller),
     }),
     directory,
+    tokens,
+    signIns: new SignIns(store),
+    settings,
+    audit,
+    jobs,
+    chores: [
+      { everyMs: MINUTE_MS, run: () => ingest.queueMissingVectors() },
+      { everyMs: 60 * MINUTE_MS, run: async () => audit.forgetOlderThan((await settings.read()).audit_retention_days) },
+      { everyMs: 60 * MINUTE_MS, run: () => tokens.forgetEndedSessions() },
+    ],
     async close() {
       await audit.flush();
       await models.close();

@@ -20,6 +20,9 @@ export const settingsSchema = z.object({
   reranker: modelField("reranker").describe("Orders the best passages; provider:model or none"),
   extractor: modelField("extractor").describe("Tells whether a passage holds the answer; provider:model or none"),
   guidance: z.string().max(4000).describe("What agents are told about using this brain"),
+  audit_retention_days: z.int().min(1).max(36_500).describe("How long audit entries are kept"),
+  rate_limit_per_minute: z.int().min(1).max(10_000_000).describe("Requests for each token, on each server"),
+  session_hours: z.int().min(1).max(8760).describe("How long a sign-in lasts"),
 });
 
 export type SettingValues = z.infer<typeof settingsSchema>;
@@ -28,6 +31,9 @@ const DEFAULTS: SettingValues = {
   ...DEFAULT_MODELS,
   guidance:
     "Search or ask before answering anything about this company. Give the citation and date of what you rely on. When the record is silent, say so: never fill the gap from general knowledge.",
+  audit_retention_days: 365,
+  rate_limit_per_minute: 12_000,
+  session_hours: 168,
 };
 
 /** A brain's settings. They are read on each use, so a change reaches every process at once. */

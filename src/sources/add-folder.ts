@@ -1,8 +1,12 @@
+import { join, sep } from "node:path";
 import { z } from "zod";
-import { actingFor, grantSchema, visibleSources } from "../access/index.ts";
+import { actingFor, type Source, visibleSources } from "../access/index.ts";
 import { defineAction, pathField } from "../action/index.ts";
+import type { Ingest } from "../ingest/index.ts";
+import { OnrecordError } from "../text/errors.ts";
 import { namesForFolder, sourceNameSchema } from "./source-names.ts";
 import { embedField, type SourceServices, syncReportSchema, syncSource } from "./sync-source.ts";
+import { grantsField } from "./visibility.ts";
 
 export const addFolder = defineAction({
   name: "add_folder",
@@ -10,13 +14,11 @@ export const addFolder = defineAction({
   description: "Index a folder or file on the brain's own machine. Adding it again reads only what changed.",
   role: "admin",
   effect: "write",
-  audited: ["name", "audience"],
+  audited: ["audience"],
   input: z.strictObject({
     path: pathField,
     name: sourceNameSchema.optional().describe("By default, the folder's name"),
-    audience: z
-      .array(grantSchema)
-      .max(1000)
+    audience: grantsField
       .optional()
       .describe("Principals and group:NAME entries who may see it, beside you. By default, the organisation"),
     embed: embedField,
@@ -25,12 +27,13 @@ export const addFolder = defineAction({
   async handler({ path, name, audience, embed }, context, { ingest, home }: SourceServices) {
     const { listFolder, locateFolder } = await import("../connectors/index.ts");
     const location = await locateFolder(path);
-    const listing = await listFolder(location, home, context.signal);
-
-    const existing = (await visibleSources(context.view)).find(
+    const visible = await visibleSources(context.view);
+    const existing = visible.find(
       (source) => source.location === location && (name === undefined || source.name === name),
     );
-    if (existing && audience) await ingest.sources.setAudience(existing.id, audience);
+    if (!existing) await refuseHiddenOverlap(location, visible, ingest);
+    const listing = await listFolder(location, home, context.signal);
+    if (existing && audience) await ingest.sources.changeAudience(existing.id, () => audience);
     const source =
       existing ??
       (await ingest.sources.create({
@@ -38,8 +41,22 @@ export const addFolder = defineAction({
         provider: "folder",
         location,
         owner: actingFor(context.caller),
+        created_by: context.caller.name,
         audience: audience ?? "organisation",
       }));
+    context.note({ source: source.name });
     return syncSource(ingest, source, listing, embed, context);
   },
 });
+
+/** Indexing a restricted folder a second time would quietly publish it. */
+async function refuseHiddenOverlap(location: string, visible: readonly Source[], ingest: Ingest): Promise<void> {
+  const holds = (outer: string, inner: string): boolean => join(inner, sep).startsWith(join(outer, sep));
+  const hidden = (await ingest.sources.all()).filter(({ id }) => !visible.some((source) => source.id === id));
+  if (hidden.some((source) => holds(source.location, location) || holds(location, source.location))) {
+    throw new OnrecordError(
+      "forbidden",
+      "That folder overlaps a source that you cannot see. Have that source shared with you first, or choose another folder.",
+    );
+  }
+}

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { decodeAudience } from "../access/index.ts";
+import { type Directory, decodeAudience } from "../access/index.ts";
 import { defineAction } from "../action/index.ts";
+import { describeAudience, visibilityFields } from "./visibility.ts";
 
 export const listSources = defineAction({
   name: "list_sources",
@@ -17,8 +18,8 @@ export const listSources = defineAction({
         provider: z.string(),
         location: z.string().optional().describe("Shown to admins"),
         owner: z.string(),
-        visibility: z.enum(["private", "listed", "organisation"]),
-        audience: z.array(z.string()),
+        added_by: z.object({ name: z.string(), departed: z.boolean() }),
+        ...visibilityFields,
         documents: z.int(),
         passages: z.int(),
         synced_at: z.string().nullable(),
@@ -26,7 +27,7 @@ export const listSources = defineAction({
       }),
     ),
   }),
-  async handler(_input, { view, caller }) {
+  async handler(_input, { view, caller }, { directory }: { directory: Directory }) {
     const sources = await view.db
       .selectFrom("sources")
       .innerJoin("audiences", "audiences.id", "sources.audience_id")
@@ -46,23 +47,21 @@ export const listSources = defineAction({
     const sizeOf = new Map(sizes.map((size) => [size.source_id, size]));
     // The server's paths, which errors name too, are for those who run it.
     const isAdmin = caller.roles.includes("admin");
+    const contact = await directory.contacts();
 
     return {
-      sources: sources.map((source) => {
-        const audience = decodeAudience(source.grants);
-        return {
-          name: source.name,
-          provider: source.provider,
-          location: isAdmin ? source.location : undefined,
-          owner: source.owner,
-          visibility: audience === "organisation" ? audience : audience.length > 0 ? "listed" : "private",
-          audience: audience === "organisation" ? [] : Array.from(audience),
-          documents: sizeOf.get(source.id)?.documents ?? 0,
-          passages: sizeOf.get(source.id)?.passages ?? 0,
-          synced_at: source.synced_at,
-          error: source.last_error && (isAdmin ? source.last_error : "The last sync failed. Tell an admin."),
-        } as const;
-      }),
+      sources: sources.map((source) => ({
+        name: source.name,
+        provider: source.provider,
+        location: isAdmin ? source.location : undefined,
+        owner: source.owner,
+        added_by: contact(source.created_by),
+        ...describeAudience(decodeAudience(source.grants)),
+        documents: sizeOf.get(source.id)?.documents ?? 0,
+        passages: sizeOf.get(source.id)?.passages ?? 0,
+        synced_at: source.synced_at,
+        error: source.last_error && (isAdmin ? source.last_error : "The last sync failed. Tell an admin."),
+      })),
     };
   },
 });

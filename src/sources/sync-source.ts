@@ -1,7 +1,7 @@
 import { z } from "zod";
+import type { CallContext } from "../action/index.ts";
 import type { Listing } from "../connectors/index.ts";
 import type { Ingest, SourceRef } from "../ingest/index.ts";
-import type { Supervision } from "../text/progress.ts";
 
 export interface SourceServices {
   ingest: Ingest;
@@ -22,7 +22,6 @@ export const syncReportSchema = z.object({
   vectors: z.object({
     status: z.enum(["ok", "off", "unavailable", "not_requested"]),
     model: z.string().optional(),
-    embedded: z.int(),
     reason: z.string().optional(),
   }),
 });
@@ -34,9 +33,29 @@ export async function syncSource(
   source: SourceRef,
   listing: Listing,
   embed: boolean,
-  supervision: Supervision,
+  context: CallContext,
 ): Promise<SyncReport> {
-  const counts = await ingest.sync(source, listing, supervision);
-  const vectors = embed ? await ingest.embed(source, supervision) : { status: "not_requested" as const, embedded: 0 };
-  return { source: source.name, ...counts, held: [], vectors };
+  const visiblePaths = async (): Promise<string[]> => {
+    const documents = await context.view.db
+      .selectFrom("documents")
+      .select("path")
+      .where("source_id", "=", source.id)
+      .execute();
+    return documents.map((document) => document.path);
+  };
+  const before = await visiblePaths();
+  const outcome = await ingest.sync(source, listing, context);
+  // Documents narrower than their source are synced too, but only reported to those who see them.
+  const visible = new Set([...before, ...(await visiblePaths())]);
+  const count = (paths: string[]): number => paths.filter((path) => visible.has(path)).length;
+  return {
+    source: source.name,
+    added: count(outcome.added),
+    updated: count(outcome.updated),
+    removed: count(outcome.removed),
+    unchanged: count(outcome.unchanged),
+    skipped: outcome.skipped.filter(({ path }) => visible.has(path) || !outcome.kept.has(path)),
+    held: [],
+    vectors: embed ? await ingest.embed(source, context) : { status: "not_requested" },
+  };
 }

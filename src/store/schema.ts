@@ -11,12 +11,30 @@ export interface Schema {
     kind: "person" | "agent";
     /** The person whose access an agent shares. */
     owner: string | null;
-    /** Comma-separated. */
+    /** Comma-separated: those given here, and those that the sign-in provider's claims map to. */
     roles: string;
+    provider_roles: string;
+    /** The provider's issuer and subject, once the person has signed in. */
+    subject: string | null;
+    /** When the provider issued the claims last applied. */
+    claims_at: string | null;
     created_at: string;
     deactivated_at: string | null;
   };
-  memberships: { principal: string; group_name: string };
+  memberships: { principal: string; group_name: string; origin: "local" | "provider" };
+  tokens: {
+    id: string;
+    hash: string;
+    /** A `code` lives for the moment between a sign-in and its session. */
+    kind: "token" | "session" | "code";
+    principal: string;
+    /** The most that it allows, comma-separated; null for whatever its principal holds. */
+    roles: string | null;
+    created_by: string;
+    created_at: string;
+    expires_at: string | null;
+    revoked_at: string | null;
+  };
   /** `grants` is the sorted list as JSON; equal audiences share a row. */
   audiences: { id: Generated<number>; grants: string; grants_hash: string };
   audience_grants: { audience_id: number; grantee: string };
@@ -27,6 +45,8 @@ export interface Schema {
     /** Where the provider finds it: for a folder, its real path. */
     location: string;
     owner: string;
+    /** Stays when the source is handed on. */
+    created_by: string;
     audience_id: number;
     created_at: string;
     synced_at: string | null;

@@ -1,6 +1,6 @@
 import { text as readAll } from "node:stream/consumers";
 import type { Command } from "commander";
-import type { OutputOf } from "../../action/index.ts";
+import { describeRole, type OutputOf } from "../../action/index.ts";
 import { doctor, settingsGet, settingsUpdate } from "../../admin/index.ts";
 import { ACTIONS } from "../../root/index.ts";
 import { OnrecordError } from "../../text/errors.ts";
@@ -17,7 +17,11 @@ export function registerAdminCommands(program: Command, session: Session): void 
     .argument("[input]", "a JSON object, or - to read it from standard input", "{}")
     .action(async (action: string | undefined, input: string) => {
       if (action === undefined) {
-        const actions = ACTIONS.map(({ name, role, title }) => ({ name, role, title }));
+        const actions = ACTIONS.map((action) => ({
+          name: action.name,
+          role: describeRole(action),
+          title: action.title,
+        }));
         session.print({ actions }, () => table(["action", "role", ""], actions.map(Object.values)));
         return;
       }

@@ -1,8 +1,7 @@
 import { Argument, type Command, Option } from "commander";
-import type { Principal } from "../../access/index.ts";
 import { ACTIONS } from "../../root/index.ts";
 import { messageOf } from "../../text/errors.ts";
-import { agentIdentity } from "../agent-identity.ts";
+import { agentClient } from "../agent-client.ts";
 import type { Session } from "../session.ts";
 import { EDITORS, type Editor } from "../setup/editors.ts";
 import { printable } from "../terminal.ts";
@@ -15,18 +14,12 @@ export function registerAgentCommands(program: Command, session: Session): void 
     .action(async ({ tools }: { tools: string }) => {
       // Standard output is the wire, even for an error.
       session.json = false;
-      const [{ dispatch, directory }, { serveMcpOverStdio }] = await Promise.all([
-        session.brain(),
-        import("../../mcp/index.ts"),
-      ]);
-      const identity = (): Promise<Principal> => agentIdentity(directory, process.env);
-      await identity();
+      const [agent, { serveMcpOverStdio }] = await Promise.all([agentClient(session), import("../../mcp/index.ts")]);
       await serveMcpOverStdio(
         {
           actions: ACTIONS,
           allTools: tools === "all",
-          roles: async () => (await identity()).roles,
-          client: { call: async (name, input, options) => dispatch(await identity(), name, input, options) },
+          ...agent,
           onError: (error) => session.notice(messageOf(error)),
         },
         session.signal,
@@ -40,7 +33,7 @@ export function registerAgentCommands(program: Command, session: Session): void 
     .option("--project", "register it for this folder only, instead of for your user")
     .action(async (editor: Editor | undefined, { project }: { project?: boolean }) => {
       const { setUp } = await import("../setup/set-up.ts");
-      const outcome = await setUp(editor, project ? process.cwd() : undefined, session.signal);
+      const outcome = await setUp(editor, project ? process.cwd() : undefined, session);
       session.print(outcome, ({ registered, checked }) =>
         printable(
           [

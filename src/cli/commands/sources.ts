@@ -7,7 +7,7 @@ import { groupBy } from "../../text/lists.ts";
 import { commaList } from "../arguments.ts";
 import { modelNotice } from "../model-notice.ts";
 import type { Session } from "../session.ts";
-import { plural, printable, styled, table } from "../terminal.ts";
+import { plural, printable, shortTime, styled, table } from "../terminal.ts";
 
 const NO_SOURCES = "No sources yet. Run `onrecord add FOLDER`.";
 const PATHS_SHOWN_PER_REASON = 5;
@@ -96,7 +96,7 @@ function renderSources({ sources }: OutputOf<typeof listSources>): string {
       source.visibility === "organisation"
         ? "organisation"
         : [...new Set([source.owner, ...source.audience])].join(", "),
-      source.error ? "failed" : (source.synced_at?.slice(0, 16).replace("T", " ").concat(" UTC") ?? "not yet"),
+      source.error ? "failed" : source.synced_at ? shortTime(source.synced_at) : "not yet",
       source.location ?? "",
     ]),
   );

@@ -1,26 +1,23 @@
 import { existsSync } from "node:fs";
-import { mkdir, readFile, realpath, rename, stat, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { realpath, stat } from "node:fs/promises";
 import { applyEdits, findNodeAtLocation, modify, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { OnrecordError } from "../../text/errors.ts";
+import { readTextFile, replaceFile } from "../files.ts";
 
 /** Sets one entry of a JSON file that belongs to another program. Its comments and other entries stay as they are. */
 export async function setConfigEntry(file: string, [section, name]: [string, string], value: unknown): Promise<void> {
   const exists = existsSync(file);
   // Dotfiles are often links into a repository, and must stay so.
   const target = exists ? await realpath(file) : file;
-  const stored = exists ? await readFile(target, "utf8") : "";
-  const text = stored.replace(/^\ufeff/, "").trim() === "" ? "{}\n" : stored.replace(/^\ufeff/, "");
+  const stored = exists ? readTextFile(target) : "";
+  const text = stored.trim() === "" ? "{}\n" : stored;
 
   const problem = problemWith(text, section);
   if (problem)
     throw new OnrecordError("conflict", `${file} was left as it is: ${problem}. Mend it, then run setup again.`);
 
   const edits = modify(text, [section, name], value, { formattingOptions: { insertSpaces: true, tabSize: 2 } });
-  const draft = `${target}.${process.pid}.tmp`;
-  await mkdir(dirname(target), { recursive: true });
-  await writeFile(draft, applyEdits(text, edits), { mode: exists ? (await stat(target)).mode : 0o600 });
-  await rename(draft, target);
+  await replaceFile(target, applyEdits(text, edits), exists ? (await stat(target)).mode : 0o600);
 }
 
 function problemWith(text: string, section: string): string | undefined {

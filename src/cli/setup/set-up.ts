@@ -5,6 +5,7 @@ import { accessSummary } from "../../admin/index.ts";
 import { homeFolder } from "../../root/index.ts";
 import { messageOf, OnrecordError } from "../../text/errors.ts";
 import { VERSION } from "../../text/version.ts";
+import type { Session } from "../session.ts";
 import { setConfigEntry } from "./edit-config.ts";
 import { configOf, EDITORS, type Editor } from "./editors.ts";
 
@@ -16,6 +17,8 @@ const CARRIED_VARIABLES = [
   "ONRECORD_MODEL_CACHE",
   "ONRECORD_PRINCIPAL",
   "ONRECORD_ROLES",
+  "ONRECORD_ALLOW_HTTP",
+  "NODE_EXTRA_CA_CERTS",
 ];
 
 interface ServerEntry {
@@ -35,7 +38,7 @@ export interface SetupOutcome {
 export async function setUp(
   chosen: Editor | undefined,
   project: string | undefined,
-  signal: AbortSignal,
+  session: Session,
 ): Promise<SetupOutcome> {
   const editors = chosen ? [chosen] : EDITORS.filter((editor) => configOf(editor, project).installed);
   if (editors.length === 0) {
@@ -44,8 +47,14 @@ export async function setUp(
       `Found no editor's settings. Name one: onrecord setup ${EDITORS.join(" | ")}`,
     );
   }
-  const server = serverEntry();
-  const checked = await checkOneCall(server, signal);
+  if (process.env.ONRECORD_DATABASE_URL && !session.target().server) {
+    throw new OnrecordError(
+      "conflict",
+      "The database's address would have to be copied into the editor's settings. Run `onrecord serve`, log in to it, and run setup again with --brain.",
+    );
+  }
+  const server = serverEntry(session.target().server ?? "local");
+  const checked = await checkOneCall(server, session.signal);
   const registered: SetupOutcome["registered"] = [];
   for (const editor of editors) {
     const { file, key } = configOf(editor, project);
@@ -55,8 +64,8 @@ export async function setUp(
   return { server, checked, registered };
 }
 
-function serverEntry(): ServerEntry {
-  const env: Record<string, string> = { ONRECORD_HOME: homeFolder(process.env) };
+function serverEntry(brain: string): ServerEntry {
+  const env: Record<string, string> = { ONRECORD_HOME: homeFolder(process.env), ONRECORD_BRAIN: brain };
   for (const name of CARRIED_VARIABLES) {
     const value = process.env[name];
     if (value) env[name] = value;

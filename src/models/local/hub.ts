@@ -5,7 +5,7 @@ import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Response } from "undici";
 import { z } from "zod";
-import { fetchThroughProxy, rootCauseOf, withoutCredentials } from "../http-client.ts";
+import { fetchThroughProxy, rootCauseOf, withoutCredentials } from "../../net/index.ts";
 import type { HubSettings } from "./local-settings.ts";
 import { isDiskError } from "./publish-folder.ts";
 

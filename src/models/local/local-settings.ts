@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
+import { type ProxySettings, readProxySettings } from "../../net/index.ts";
 import { modelCacheDir } from "../model-cache-dir.ts";
-import { type ProxySettings, readProxySettings } from "../proxy-settings.ts";
 import { readTimeoutSeconds } from "../timeout-setting.ts";
 
 export interface HubSettings {

@@ -30,6 +30,9 @@ async function createAccessTables(tx: Db, dialect: Dialect): Promise<void> {
     .addColumn("kind", "text", required)
     .addColumn("owner", "text")
     .addColumn("roles", "text", required)
+    .addColumn("provider_roles", "text", required)
+    .addColumn("subject", "text", (column) => column.unique())
+    .addColumn("claims_at", "text")
     .addColumn("created_at", "text", required)
     .addColumn("deactivated_at", "text")
     .execute();
@@ -37,7 +40,20 @@ async function createAccessTables(tx: Db, dialect: Dialect): Promise<void> {
     .createTable("memberships")
     .addColumn("principal", "text", partOf("principals.name"))
     .addColumn("group_name", "text", required)
-    .addPrimaryKeyConstraint("memberships_key", ["principal", "group_name"])
+    .addColumn("origin", "text", required)
+    .addPrimaryKeyConstraint("memberships_key", ["principal", "group_name", "origin"])
+    .execute();
+  await tx.schema
+    .createTable("tokens")
+    .addColumn("id", "text", primaryKey)
+    .addColumn("hash", "text", (column) => column.notNull().unique())
+    .addColumn("kind", "text", required)
+    .addColumn("principal", "text", partOf("principals.name"))
+    .addColumn("roles", "text")
+    .addColumn("created_by", "text", required)
+    .addColumn("created_at", "text", required)
+    .addColumn("expires_at", "text")
+    .addColumn("revoked_at", "text")
     .execute();
   await dialect
     .createTableWithId(tx, "audiences")
@@ -59,6 +75,7 @@ async function createContentTables(tx: Db, dialect: Dialect): Promise<void> {
     .addColumn("provider", "text", required)
     .addColumn("location", "text", required)
     .addColumn("owner", "text", required)
+    .addColumn("created_by", "text", required)
     .addColumn("audience_id", "integer", belongsTo("audiences.id"))
     .addColumn("created_at", "text", required)
     .addColumn("synced_at", "text")
@@ -85,6 +102,7 @@ async function createContentTables(tx: Db, dialect: Dialect): Promise<void> {
     .addColumn("deleted_at", "text")
     .execute();
   await sql`create unique index documents_path on documents (source_id, path) where deleted_at is null`.execute(tx);
+  await sql`create index documents_narrowed on documents (source_id) where audience_id is not null`.execute(tx);
 
   await dialect
     .createTableWithId(tx, "document_versions")

@@ -1,24 +1,29 @@
-import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch, type RequestInit, type Response } from "undici";
+import type { Dispatcher, RequestInit, Response } from "undici";
 import { messageOf, systemCodeOf } from "../text/errors.ts";
 import type { ProxySettings } from "./proxy-settings.ts";
 
 const dispatchers = new Map<string, Dispatcher>();
 
-/** Node's own `fetch` ignores the proxy variables. */
+/** Node's own `fetch` ignores the proxy variables. This one never times out by itself: pass a signal. */
 export async function fetchThroughProxy(url: string, init: RequestInit, proxy: ProxySettings): Promise<Response> {
+  const undici = await import("undici");
   const key = JSON.stringify(proxy);
-  const dispatcher = dispatchers.get(key) ?? createDispatcher(proxy);
+  const dispatcher = dispatchers.get(key) ?? createDispatcher(undici, proxy);
   dispatchers.set(key, dispatcher);
-  return fetch(url, { ...init, dispatcher });
+  return undici.fetch(url, { ...init, dispatcher });
 }
 
-function createDispatcher(proxy: ProxySettings): Dispatcher {
-  if (!proxy.httpProxy && !proxy.httpsProxy) return new Agent();
+function createDispatcher(
+  { Agent, EnvHttpProxyAgent }: Pick<typeof import("undici"), "Agent" | "EnvHttpProxyAgent">,
+  proxy: ProxySettings,
+): Dispatcher {
+  const patient = { headersTimeout: 0, bodyTimeout: 0 };
+  if (!proxy.httpProxy && !proxy.httpsProxy) return new Agent(patient);
   // The constructor warns that it is experimental, which users can do nothing about.
   const { emitWarning } = process;
   process.emitWarning = () => {};
   try {
-    return new EnvHttpProxyAgent(proxy);
+    return new EnvHttpProxyAgent({ ...proxy, ...patient });
   } catch {
     throw new Error("HTTPS_PROXY or HTTP_PROXY is not a valid http:// or https:// address");
   } finally {

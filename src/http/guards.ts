@@ -1,0 +1,55 @@
+import type { MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import type { Settings } from "../settings/index.ts";
+import { OnrecordError } from "../text/errors.ts";
+import { isAllowedHost, type ServerConfig } from "./config.ts";
+import type { HttpEnv } from "./context.ts";
+import { RateLimiter } from "./rate-limiter.ts";
+
+export const LARGEST_BODY_BYTES = 8 * 2 ** 20;
+
+/** Keeps other sites' pages from reaching the server through a visitor's browser. */
+export function checkHostAndOrigin(config: ServerConfig): MiddlewareHandler<HttpEnv> {
+  return async (c, next) => {
+    const url = new URL(c.req.url);
+    if (!isAllowedHost(config, url.hostname)) {
+      throw new OnrecordError(
+        "forbidden",
+        "This server does not go by that host name. Set ONRECORD_PUBLIC_URL or ONRECORD_ALLOWED_HOSTS on it.",
+      );
+    }
+    const origin = c.req.header("origin");
+    if (origin !== undefined && ![config.publicUrl, `http://${url.host}`, `https://${url.host}`].includes(origin)) {
+      throw new OnrecordError(
+        "forbidden",
+        "Pages of other origins may not call this server. Call it from a program instead.",
+      );
+    }
+    await next();
+  };
+}
+
+export function limitBody(maxSize: number): MiddlewareHandler<HttpEnv> {
+  return bodyLimit({
+    maxSize,
+    onError() {
+      throw new OnrecordError("too_large", `The request's body is over ${maxSize} bytes. Send less at a time.`);
+    },
+  });
+}
+
+export function limitRate(settings: Settings): MiddlewareHandler<HttpEnv> {
+  const limiter = new RateLimiter();
+  return async (c, next) => {
+    const { rate_limit_per_minute } = await settings.read();
+    const wait = limiter.take(c.get("credential").id, rate_limit_per_minute);
+    if (wait > 0) {
+      c.header("Retry-After", String(wait));
+      throw new OnrecordError(
+        "rate_limited",
+        `This token is past its ${rate_limit_per_minute} requests a minute. Try again in ${wait} s.`,
+      );
+    }
+    await next();
+  };
+}

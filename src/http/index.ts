@@ -1,0 +1,3 @@
+export { createLogger, type Logger } from "./logger.ts";
+export { openApiDocument } from "./openapi.ts";
+export { startServer } from "./server.ts";

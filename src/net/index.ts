@@ -1,0 +1,3 @@
+export { fetchThroughProxy, rootCauseOf, withoutCredentials } from "./http-client.ts";
+export { type ProxySettings, readProxySettings } from "./proxy-settings.ts";
+export { isLoopback, requireSafeUrl } from "./safe-url.ts";

@@ -102,10 +102,13 @@ export function postgresVectorIndex(
         space.dimensions <= MOST_INDEXED_DIMENSIONS && (await isLarge(eligible))
           ? await candidateKeys(space, target, eligible, Math.max(2 * limit, FEWEST_CANDIDATES))
           : undefined;
+      // One lookup for each passage, so that a small view costs little however large the brain is.
       const { rows } = await sql<Neighbour>`
-        select eligible.id, inner_product(vector, ${target}) as similarity
-        from vectors join ${eligible} as eligible on eligible.vector_key = vectors.vector_key
-        where space = ${space.name} ${keys ? sql`and vectors.vector_key = any(${keys})` : sql``}
+        select eligible.id, similarity
+        from ${eligible} as eligible cross join lateral (
+          select inner_product(vector, ${target}) as similarity from vectors
+          where vector_key = eligible.vector_key and model = ${model} and space = ${space.name} offset 0) as stored
+        ${keys ? sql`where eligible.vector_key = any(${keys})` : sql``}
         order by similarity desc, eligible.id
         limit ${limit}`.execute(db);
       return rows;

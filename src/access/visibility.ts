@@ -6,7 +6,15 @@ import { actingFor, type Principal, seesEverything } from "./principal.ts";
 /** The tables that a view offers. A table that is not listed here cannot be read through one. */
 export type VisibleTables = Pick<
   Schema,
-  "sources" | "audiences" | "documents" | "document_versions" | "passages" | "passage_names" | "events"
+  | "sources"
+  | "audiences"
+  | "documents"
+  | "document_versions"
+  | "passages"
+  | "passage_names"
+  | "nodes"
+  | "links"
+  | "events"
 >;
 
 export type VisibilityRules = Record<keyof VisibleTables, () => OperationNodeSource>;
@@ -50,6 +58,8 @@ export function visibilityRules(db: ReadDb, principal: Principal): VisibilityRul
     passages: () => passages.selectAll("passages"),
     passage_names: () =>
       passages.innerJoin("passage_names", "passage_names.passage_id", "passages.id").selectAll("passage_names"),
+    nodes: () => documents.innerJoin("nodes", "nodes.document_id", "documents.id").selectAll("nodes"),
+    links: () => documents.innerJoin("links", "links.document_id", "documents.id").selectAll("links"),
     events: () =>
       db
         .selectFrom("events")

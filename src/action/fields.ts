@@ -26,3 +26,13 @@ export const documentFields = {
   date_origin: z.enum(["document", "git", "first_seen"]).describe("first_seen says nothing about how fresh it is"),
   outdated: z.boolean().describe("The page marks itself as outdated"),
 };
+
+/** What a reader needs to follow and weigh a passage or a quote. */
+export const citedFields = {
+  ...placeFields,
+  citation: z.string(),
+  locator: z.string().optional().describe("The page, slide, row or time in the original"),
+  url: z.string().optional(),
+  ...documentFields,
+  notices: z.array(z.string()).optional().describe("Reasons for caution, such as: marked outdated"),
+};

@@ -1,18 +1,21 @@
 import { z } from "zod";
-import { defineAction, documentFields, placeFields, queryField, sourceField } from "../action/index.ts";
+import { citedFields, defineAction, queryField, sourceField } from "../action/index.ts";
 import type { EventLog } from "../events/index.ts";
-import { laneStatusSchema, resultOf, resultSchema, type Searcher } from "../search/index.ts";
+import { type Findings, laneStatusSchema, resultOf, resultSchema, type Searcher } from "../search/index.ts";
 import type { ModelSource } from "../settings/index.ts";
-import { type Claim, claimsFor } from "./claims.ts";
+import type { Answerer } from "./answerer.ts";
+import { type Claim, claimsFor, type Excerpt } from "./claims.ts";
 import { composeAnswer } from "./compose.ts";
 
 const DECLINED = "Not on record: nothing that you can see in this brain answers this.";
+const PASSAGES_CONSIDERED = 10;
 const MOST_LEADS = 3;
 
 interface Services {
   searcher: Searcher;
   models: ModelSource;
   events: EventLog;
+  answerers: readonly Answerer[];
 }
 
 export const ask = defineAction({
@@ -35,7 +38,7 @@ export const ask = defineAction({
       z.object({
         text: z.string(),
         grounded: z.boolean().describe("What it cites holds most of its words"),
-        citations: z.array(z.object({ ...placeFields, citation: z.string(), ...documentFields, quote: z.string() })),
+        citations: z.array(z.object({ ...citedFields, quote: z.string() })),
       }),
     ),
     leads: z.array(resultSchema).describe("When declined, the closest passages"),
@@ -43,13 +46,16 @@ export const ask = defineAction({
     lanes: z.record(z.string(), laneStatusSchema),
     event: z.string().describe("This answer's id in the event log"),
   }),
-  async handler({ question, source }, { caller, view, signal }, { searcher, models, events }: Services) {
+  async handler({ question, source }, { caller, view, signal }, { searcher, models, events, answerers }: Services) {
     const startedAt = performance.now();
-    const { excerpts, closest, lanes } = await composeAnswer(question, {
-      find: (query, limit) => searcher.find(view, { query, limit, source, mode: "best" }, signal),
-      models: await models.current(),
-      signal,
-    });
+    const find = (query: string): Promise<Findings> =>
+      searcher.find(view, { query, limit: PASSAGES_CONSIDERED, source, mode: "best" }, signal);
+    const findings = await find(question);
+    let known: Excerpt[] | undefined;
+    for (const answerer of answerers) known ??= await answerer({ question, view, findings, signal });
+    const { excerpts, lanes } = known
+      ? { excerpts: known, lanes: findings.lanes }
+      : await composeAnswer(question, findings, { find, models: await models.current(), signal });
     const claims = await claimsFor(view, excerpts);
     const answered = claims.length > 0;
     const status = answered ? ("answered" as const) : ("declined" as const);
@@ -69,13 +75,16 @@ export const ask = defineAction({
       output: { answer, claims },
       documentIds: excerpts.map(({ hit }) => hit.documentId),
     });
-    const leads = answered ? [] : closest.slice(0, MOST_LEADS).map(resultOf);
+    const leads = answered ? [] : findings.hits.slice(0, MOST_LEADS).map(resultOf);
     return { status, answer, claims, leads, provenance: "LOCAL" as const, lanes, event };
   },
 });
 
 function answerText(claims: readonly Claim[]): string {
   return claims
-    .map(({ text, citations }) => (citations.some((cited) => cited.outdated) ? `(Marked outdated) ${text}` : text))
+    .map(({ text, citations }) => {
+      const notices = citations.flatMap((cited) => cited.notices ?? []);
+      return notices.length > 0 ? `(${notices.join("; ")}) ${text}` : text;
+    })
     .join("\n");
 }

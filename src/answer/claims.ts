@@ -1,6 +1,5 @@
 import type { View } from "../access/index.ts";
-import { type Hit, resultOf } from "../search/index.ts";
-import { formatCitation, type Place } from "../text/citation.ts";
+import { citedOf, type Hit } from "../search/index.ts";
 import type { LineRange } from "../text/outline.ts";
 import { findQuote, quoteHolds, supportFor } from "./quote.ts";
 
@@ -9,16 +8,11 @@ export interface Excerpt {
   hit: Hit;
   lines: LineRange;
   text: string;
+  /** Its verbatim quote, when that is known already. It is checked like any other. */
+  quote?: string;
 }
 
-interface Citation extends Place {
-  citation: string;
-  title: string;
-  date: string;
-  date_origin: Hit["dateOrigin"];
-  outdated: boolean;
-  quote: string;
-}
+type Citation = ReturnType<typeof citedOf> & { quote: string };
 
 export interface Claim {
   text: string;
@@ -40,13 +34,11 @@ export async function claimsFor(view: View, excerpts: readonly Excerpt[]): Promi
     .execute();
   const linesOf = new Map(versions.map(({ id, text }) => [id, text.split("\n")]));
 
-  return excerpts.flatMap(({ hit, lines, text }) => {
+  return excerpts.flatMap(({ hit, lines, text, quote }) => {
     const documentLines = linesOf.get(hit.versionId) ?? [];
-    const found = findQuote(documentLines, lines, text);
+    const found = quote === undefined ? findQuote(documentLines, lines, text) : { lines, quote };
     if (!found || !quoteHolds(documentLines, found)) return [];
-    const { source, path, title, date, date_origin, outdated } = resultOf(hit);
-    const citation = formatCitation({ source, path, lines: found.lines });
-    const citations = [{ source, path, citation, title, date, date_origin, outdated, ...found }];
+    const citations = [{ ...citedOf(hit, found.lines), quote: found.quote }];
     return [{ text, grounded: supportFor(text, [found.quote]) > 0.5, citations }];
   });
 }

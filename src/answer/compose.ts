@@ -1,25 +1,24 @@
 import type { Models } from "../models/index.ts";
-import type { Hit, LaneStatus } from "../search/index.ts";
+import type { Findings } from "../search/index.ts";
 import type { Excerpt } from "./claims.ts";
 import { unitsOf } from "./units.ts";
 
 interface Means {
-  find(query: string, limit: number): Promise<{ hits: Hit[]; lanes: Record<string, LaneStatus> }>;
+  find(query: string): Promise<Findings>;
   models: Models;
   signal: AbortSignal;
 }
 
 export async function composeAnswer(
-  question: string,
-  { find }: Means,
-): Promise<{ excerpts: Excerpt[]; closest: Hit[]; lanes: Record<string, LaneStatus> }> {
-  const { hits, lanes } = await find(question, 5);
+  _question: string,
+  { hits, lanes }: Findings,
+  _means: Means,
+): Promise<{ excerpts: Excerpt[]; lanes: Findings["lanes"] }> {
   return {
     excerpts: hits
       .slice(0, 1)
       .flatMap(unitsOf)
       .map((u) => ({ hit: u.hit, lines: u.block.lines, text: u.text })),
-    closest: hits,
     lanes,
   };
 }

@@ -4,6 +4,8 @@ import { messageOf, OnrecordError, systemCodeOf } from "../text/errors.ts";
 import { VERSION } from "../text/version.ts";
 import { registerAdminCommands } from "./commands/admin.ts";
 import { registerAgentCommands } from "./commands/agents.ts";
+import { registerDecisionCommands } from "./commands/decisions.ts";
+import { registerGraphCommands } from "./commands/graph.ts";
 import { registerLoginCommands } from "./commands/login.ts";
 import { registerPeopleCommands, registerTokenCommands } from "./commands/people.ts";
 import { registerReadCommands } from "./commands/read.ts";
@@ -46,6 +48,8 @@ function createProgram(session: Session): Command {
     .exitOverride();
   registerSourceCommands(program, session);
   registerReadCommands(program, session);
+  registerGraphCommands(program, session);
+  registerDecisionCommands(program, session);
   registerAgentCommands(program, session);
   registerAdminCommands(program, session);
   registerServeCommands(program, session);

@@ -1,2 +1,3 @@
-export { Ingest, ingestJobs } from "./ingest.ts";
+export { Ingest, ingestJobs, type SyncListener } from "./ingest.ts";
+export type { DocumentToLink, Link, Linker, Node } from "./linker.ts";
 export type { SourceRef } from "./source-registry.ts";

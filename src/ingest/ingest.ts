@@ -5,6 +5,7 @@ import type { Store } from "../store/index.ts";
 import { OnrecordError } from "../text/errors.ts";
 import type { Supervision } from "../text/progress.ts";
 import { embedHandler, queueEmbedding } from "./embedding.ts";
+import { type Linker, type Pipeline, pipelineOf } from "./linker.ts";
 import { PURGE, purgeHandler } from "./purge.ts";
 import { type SourceRef, SourceRegistry } from "./source-registry.ts";
 import type { SyncOutcome } from "./sync-listing.ts";
@@ -13,6 +14,15 @@ export interface EmbeddingReport {
   status: "ok" | "off" | "unavailable";
   model?: string;
   reason?: string;
+}
+
+/** Hears of a sync once its text is stored. */
+export type SyncListener = (source: SourceRef, outcome: SyncOutcome, supervision: Supervision) => Promise<void>;
+
+/** What the composition root hands to ingest. */
+export interface IngestHooks {
+  linkers(): Promise<Linker[]>;
+  listeners: readonly SyncListener[];
 }
 
 export function ingestJobs(store: Store, models: ModelSource): JobHandler[] {
@@ -25,25 +35,32 @@ export class Ingest {
   readonly #store: Store;
   readonly #models: ModelSource;
   readonly #jobs: JobRunner;
+  readonly #hooks: IngestHooks;
 
-  constructor(store: Store, models: ModelSource, jobs: JobRunner) {
+  constructor(store: Store, models: ModelSource, jobs: JobRunner, hooks: IngestHooks) {
     this.sources = new SourceRegistry(store);
     this.#store = store;
     this.#models = models;
     this.#jobs = jobs;
+    this.#hooks = hooks;
   }
 
   /** Text is searchable when this returns; vectors follow through `embed` or a worker. */
   async sync(source: SourceRef, listing: Listing, supervision: Supervision): Promise<SyncOutcome> {
     try {
       const { syncListing } = await import("./sync-listing.ts");
-      const outcome = await syncListing(this.#store, source, listing, supervision);
+      const outcome = await syncListing(this.#store, source, listing, await this.pipeline(), supervision);
       await this.sources.recordSync(source.id);
       await this.#purge(supervision);
+      for (const listener of this.#hooks.listeners) await listener(source, outcome, supervision);
       return outcome;
     } finally {
       listing.close();
     }
+  }
+
+  async pipeline(): Promise<Pipeline> {
+    return pipelineOf(await this.#hooks.linkers());
   }
 
   async remove(source: SourceRef, supervision: Supervision): Promise<void> {

@@ -1,15 +1,15 @@
+import type { Insertable } from "kysely";
 import type { SourceItem } from "../connectors/index.ts";
 import { scrubSecrets } from "../privacy/index.ts";
 import { decodeText, type Reader, readerFor, splitPassages } from "../readers/index.ts";
+import type { Schema } from "../store/index.ts";
 import { OnrecordError } from "../text/errors.ts";
 import { hashText } from "../text/hash.ts";
 import { identifiersIn, namesOfPath } from "../text/identifiers.ts";
 import type { LineRange, Outline, Passage } from "../text/outline.ts";
 import { displayTitle, encodeContent, readableText, textForModels } from "../text/passage-text.ts";
 import { termsOf } from "../text/terms.ts";
-
-/** Raise this when reading, scrubbing or analysis changes, so that the next sync reads every file again. */
-export const PIPELINE_VERSION = 1;
+import { type Linked, linkDocument, type Pipeline } from "./linker.ts";
 
 /** How surely a passage is the thing that a name names. */
 const NAME_STRENGTH = { mention: 1, heading: 2, document: 3 };
@@ -32,14 +32,17 @@ export interface PreparedPassage {
 
 export interface PreparedDocument {
   path: string;
-  stamp: string | null;
-  format: string;
   text: string;
-  hash: string;
-  title: string | null;
+  /** Stored as they are. */
+  columns: Pick<Insertable<Schema["documents"]>, "format" | "title" | "outdated" | "url" | "stamp"> & {
+    content_hash: string;
+    pipeline: string;
+  };
   date: { value: string; origin: "document" | "git" } | undefined;
-  outdated: boolean;
+  /** Its readers, when the document itself says that they are fewer than its source's. */
+  grants?: readonly string[];
   passages: PreparedPassage[];
+  linked: Linked;
 }
 
 /** Nothing past this point sees the unscrubbed text. */
@@ -50,22 +53,30 @@ export async function readSafeText(item: SourceItem): Promise<SafeText> {
   const reader = readerFor(item.path);
   if (!reader) throw new OnrecordError("invalid_input", "unsupported file type");
   const text = scrubSecrets(await decodeText(await item.read()));
-  return { reader, text, hash: hashText(`${PIPELINE_VERSION}:${text}`) };
+  return { reader, text, hash: hashText(text) };
 }
 
-export async function prepareDocument(item: SourceItem, { reader, text, hash }: SafeText): Promise<PreparedDocument> {
+export async function prepareDocument(
+  item: SourceItem,
+  { reader, text, hash }: SafeText,
+  pipeline: Pipeline,
+): Promise<PreparedDocument> {
   const outline = await reader.outline(text);
   const passages = splitPassages(outline);
   if (passages.length === 0 && outline.title) passages.push(titlePassage(outline.title, text));
   return {
     path: item.path,
-    stamp: item.stamp,
-    format: reader.format,
     text,
-    hash,
-    title: outline.title ?? null,
+    columns: {
+      format: reader.format,
+      title: outline.title ?? null,
+      outdated: outline.outdated ? 1 : 0,
+      stamp: item.stamp,
+      content_hash: hash,
+      pipeline: pipeline.version,
+    },
     date: await dateOf(outline, item),
-    outdated: outline.outdated,
+    linked: await linkDocument(pipeline, { path: item.path, format: reader.format, text, outline }),
     passages: passages.map((passage, index) => preparePassage(passage, outline, item.path, index === 0)),
   };
 }

@@ -6,6 +6,7 @@ import { type Db, ROWS_PER_STATEMENT, type Store } from "../store/index.ts";
 import { inBatches } from "../text/lists.ts";
 import { timestamp } from "../text/time.ts";
 import { deletePassages, purgedPath } from "./write-documents.ts";
+import { deleteLinks } from "./write-links.ts";
 
 const DOCUMENTS_PER_WRITE = 20;
 /** Long enough for another process's retry to get the write lock. */
@@ -58,12 +59,13 @@ async function purgeDocuments(tx: Db, store: Store, ids: number[]): Promise<void
     passages.map((passage) => passage.vector_key),
   );
   await tx.deleteFrom("document_versions").where("document_id", "in", ids).execute();
+  await deleteLinks(tx, ids);
   await forgetQuotes(tx, ids);
   const unpurged = tx.selectFrom("documents").select(["id", "path"]).where("id", "in", ids).where("format", "!=", "");
   for (const { id, path } of await unpurged.execute()) {
     await tx
       .updateTable("documents")
-      .set({ path: purgedPath(path), title: null, format: "" })
+      .set({ path: purgedPath(path), title: null, url: null, format: "" })
       .where("id", "=", id)
       .execute();
   }

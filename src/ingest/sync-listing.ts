@@ -4,7 +4,8 @@ import { scrubSecrets } from "../privacy/index.ts";
 import type { Db, Store } from "../store/index.ts";
 import { messageOf, OnrecordError } from "../text/errors.ts";
 import type { Supervision } from "../text/progress.ts";
-import { PIPELINE_VERSION, type PreparedDocument, prepareDocument, readSafeText } from "./prepare-document.ts";
+import type { Pipeline } from "./linker.ts";
+import { type PreparedDocument, prepareDocument, readSafeText } from "./prepare-document.ts";
 import { deleteDocuments, retireVectors } from "./purge.ts";
 import type { SourceRef } from "./source-registry.ts";
 import { writeDocument } from "./write-documents.ts";
@@ -28,6 +29,7 @@ interface KnownDocument {
   path: string;
   stamp: string | null;
   content_hash: string;
+  pipeline: string;
 }
 
 /** Makes a source's documents match a listing. Each document is stored atomically, so a stopped run resumes. */
@@ -35,24 +37,24 @@ export async function syncListing(
   store: Store,
   source: SourceRef,
   listing: Listing,
+  pipeline: Pipeline,
   { signal, progress }: Supervision,
 ): Promise<SyncOutcome> {
   const known = await store.db
     .selectFrom("documents")
-    .select(["id", "path", "stamp", "content_hash"])
+    .select(["id", "path", "stamp", "content_hash", "pipeline"])
     .where("source_id", "=", source.id)
     .where("deleted_at", "is", null)
     .execute();
   const byPath = new Map(known.map((document) => [document.path, document]));
   const knownPaths = new Set(byPath.keys());
-  const run = new SyncRun(store, source);
+  const run = new SyncRun(store, source, pipeline);
   const total = listing.items.length;
 
   for (const [done, item] of listing.items.entries()) {
     progress({ step: `Reading ${source.name}`, done, total });
     signal.throwIfAborted();
-    const stamp = item.stamp === null ? null : `${PIPELINE_VERSION}:${item.stamp}`;
-    await run.take({ ...item, stamp }, byPath.get(item.path));
+    await run.take(item, byPath.get(item.path));
     byPath.delete(item.path);
   }
   await run.flush();
@@ -73,27 +75,30 @@ class SyncRun {
   readonly outcome: Omit<SyncOutcome, "kept"> = { added: [], updated: [], removed: [], unchanged: [], skipped: [] };
   readonly #store: Store;
   readonly #source: SourceRef;
+  readonly #pipeline: Pipeline;
   #documents: PreparedDocument[] = [];
   #newStamps: { id: number; stamp: string | null }[] = [];
   #waitingRows = 0;
 
-  constructor(store: Store, source: SourceRef) {
+  constructor(store: Store, source: SourceRef, pipeline: Pipeline) {
+    this.#pipeline = pipeline;
     this.#store = store;
     this.#source = source;
   }
 
   async take(item: SourceItem, known: KnownDocument | undefined): Promise<void> {
-    if (item.stamp !== null && item.stamp === known?.stamp) {
+    const current = known?.pipeline === this.#pipeline.version;
+    if (current && item.stamp !== null && item.stamp === known.stamp) {
       this.outcome.unchanged.push(item.path);
       return;
     }
     try {
       const safe = await readSafeText(item);
-      if (safe.hash === known?.content_hash) {
+      if (current && safe.hash === known.content_hash) {
         if (item.stamp !== known.stamp) this.#newStamps.push({ id: known.id, stamp: item.stamp });
         this.outcome.unchanged.push(item.path);
       } else {
-        const document = await prepareDocument(item, safe);
+        const document = await prepareDocument(item, safe, this.#pipeline);
         this.#documents.push(document);
         this.#waitingRows += document.passages.length;
         this.outcome[known ? "updated" : "added"].push(item.path);

@@ -1,8 +1,10 @@
+import { storeAudience } from "../access/index.ts";
 import { type Db, ROWS_PER_STATEMENT, type Store } from "../store/index.ts";
 import { hashText } from "../text/hash.ts";
 import { groupBy, inBatches } from "../text/lists.ts";
 import { timestamp } from "../text/time.ts";
 import type { PreparedDocument, PreparedPassage } from "./prepare-document.ts";
+import { deleteLinks, insertLinks } from "./write-links.ts";
 
 /** Stores a document or its new version. Returns the vector keys of the passages that it no longer has. */
 export async function writeDocument(
@@ -14,24 +16,25 @@ export async function writeDocument(
   const now = timestamp();
   const existing = await tx
     .selectFrom("documents")
-    .select(["id", "first_seen_at", "content_hash"])
+    .select(["id", "first_seen_at", "content_hash", "pipeline", "audience_id"])
     .where("source_id", "=", sourceId)
     .where("path", "=", document.path)
     .where("deleted_at", "is", null)
     .executeTakeFirst();
-  // Another process may have been syncing the same source.
-  if (existing?.content_hash === document.hash) return [];
+  const sameText = existing?.content_hash === document.columns.content_hash;
+  const samePipeline = existing?.pipeline === document.columns.pipeline;
 
   const first_seen_at = existing?.first_seen_at ?? now;
-  const audience_id = existing ? null : await inheritedNarrowing(tx, sourceId, document);
+  const audience_id = document.grants
+    ? await storeAudience(tx, document.grants)
+    : existing
+      ? existing.audience_id
+      : await inheritedNarrowing(tx, sourceId, document);
   const fields = {
-    format: document.format,
-    title: document.title,
+    ...document.columns,
+    audience_id,
     date: document.date?.value ?? first_seen_at.slice(0, 10),
     date_origin: document.date?.origin ?? "first_seen",
-    outdated: document.outdated ? 1 : 0,
-    content_hash: document.hash,
-    stamp: document.stamp,
     passage_count: document.passages.length,
     term_count: document.passages.reduce((sum, passage) => sum + passage.terms.length, 0),
   } as const;
@@ -39,33 +42,43 @@ export async function writeDocument(
     ? tx.updateTable("documents").set(fields).where("id", "=", existing.id).returning("id")
     : tx
         .insertInto("documents")
-        .values({ ...fields, source_id: sourceId, path: document.path, first_seen_at, audience_id })
+        .values({ ...fields, source_id: sourceId, path: document.path, first_seen_at })
         .returning("id")
   ).executeTakeFirstOrThrow();
 
+  // Another process may have been syncing the same source.
+  if (sameText && samePipeline) return [];
+
   let change: PassageChange = { added: document.passages, retiredKeys: [] };
   if (existing) {
-    await tx
-      .updateTable("document_versions")
-      .set({ ended_at: now })
-      .where("document_id", "=", id)
-      .where("ended_at", "is", null)
-      .execute();
-    change = await reconcilePassages(tx, store, id, document.passages);
+    await deleteLinks(tx, [id]);
+    change = await reconcilePassages(tx, store, id, document.passages, samePipeline);
   }
-  await tx.insertInto("document_versions").values({ document_id: id, started_at: now, text: document.text }).execute();
+  if (!sameText) {
+    const current = tx.updateTable("document_versions").where("document_id", "=", id).where("ended_at", "is", null);
+    if (existing) await current.set({ ended_at: now }).execute();
+    await tx
+      .insertInto("document_versions")
+      .values({ document_id: id, started_at: now, text: document.text })
+      .execute();
+  }
+  await insertLinks(tx, id, document.linked);
   await insertPassages(tx, store, id, change.added, now);
   return change.retiredKeys;
 }
 
 /** A restricted file that is renamed, copied, or deleted and brought back must not return to the wider audience. */
-async function inheritedNarrowing(tx: Db, sourceId: number, { path, hash }: PreparedDocument): Promise<number | null> {
+async function inheritedNarrowing(
+  tx: Db,
+  sourceId: number,
+  { path, columns }: PreparedDocument,
+): Promise<number | null> {
   const earlier = await tx
     .selectFrom("documents")
     .select("audience_id")
     .where("source_id", "=", sourceId)
     .where("audience_id", "is not", null)
-    .where((eb) => eb.or([eb("content_hash", "=", hash), eb("path", "in", [path, purgedPath(path)])]))
+    .where((eb) => eb.or([eb("content_hash", "=", columns.content_hash), eb("path", "in", [path, purgedPath(path)])]))
     .orderBy("id", "desc")
     .executeTakeFirst();
   return earlier?.audience_id ?? null;
@@ -87,6 +100,7 @@ async function reconcilePassages(
   store: Store,
   documentId: number,
   passages: PreparedPassage[],
+  indexIsCurrent: boolean,
 ): Promise<PassageChange> {
   const stored = await tx
     .selectFrom("passages")
@@ -97,7 +111,7 @@ async function reconcilePassages(
   const unclaimed = groupBy(stored, (row) => row.vector_key);
   const added: PreparedPassage[] = [];
   for (const passage of passages) {
-    const survivor = unclaimed.get(passage.vectorKey)?.shift();
+    const survivor = indexIsCurrent ? unclaimed.get(passage.vectorKey)?.shift() : undefined;
     if (!survivor) added.push(passage);
     else if (survivor.content !== passage.content) {
       const moved = { first_line: passage.lines[0], last_line: passage.lines[1], content: passage.content };

@@ -1,7 +1,7 @@
 import type { ModelChoice } from "./types.ts";
 
 export const DEFAULT_MODELS: Readonly<ModelChoice> = {
-  embedder: "local:Xenova/all-MiniLM-L6-v2",
+  embedder: "local:sentence-transformers/all-MiniLM-L6-v2",
   reranker: "local:cross-encoder/ms-marco-MiniLM-L6-v2",
   extractor: "local:deepset/tinyroberta-squad2",
 };

@@ -23,6 +23,9 @@ import {
   sourceSync,
   sourceUnshare,
 } from "../sources/index.ts";
+import { DECISION_ACTIONS } from "./decisions.ts";
+import { FILE_ACTIONS } from "./files.ts";
+import { GRAPH_ACTIONS } from "./graph.ts";
 
 /** Every action. Adding one here gives it an MCP tool, an HTTP route, `onrecord call` and a place in the library. */
 export const ACTIONS = [
@@ -30,8 +33,11 @@ export const ACTIONS = [
   ask,
   getDocument,
   listSources,
+  ...GRAPH_ACTIONS,
+  ...DECISION_ACTIONS,
   accessSummary,
   addFolder,
+  ...FILE_ACTIONS,
   sourceSync,
   sourceDelete,
   sourceShare,

@@ -11,6 +11,10 @@ import { openStore } from "../store/index.ts";
 import { messageOf } from "../text/errors.ts";
 import { MINUTE_MS } from "../text/time.ts";
 import { ACTIONS } from "./actions.ts";
+import { wireDecisions } from "./decisions.ts";
+import type { Extension, Parts } from "./extension.ts";
+import { wireFiles } from "./files.ts";
+import { wireGraph } from "./graph.ts";
 import { homeFolder } from "./home.ts";
 
 export interface BrainOptions {
@@ -50,13 +54,30 @@ export async function composeBrain({
   const settings = new Settings(store);
   const models = new ModelSource(settings, env, onDownload);
   const audit = new AuditLog(store, (message, error) => onWarning(`${message}: ${describeError(error)}`));
-  const jobs = new JobRunner(store, ingestJobs(store, models), {
+  const parts: Parts = { env, home, store, settings, models, assembled: () => ({ ingest, searcher, jobs }) };
+  const [graph, decisions, files] = [wireGraph(parts), wireDecisions(parts), wireFiles(parts)];
+  const extensions: Extension[] = [graph, decisions, files];
+  const all = <Item>(pick: (extension: Extension) => Item[] | undefined): Item[] =>
+    extensions.flatMap((extension) => pick(extension) ?? []);
+
+  const jobs = new JobRunner(store, [...ingestJobs(store, models), ...all((extension) => extension.jobs)], {
     describeError,
     leaseMs: Number(env.ONRECORD_JOB_LEASE_MS) || undefined,
   });
   const directory = new Directory(store);
   const tokens = new Tokens(store, directory);
-  const ingest = new Ingest(store, models, jobs);
+  const ingest = new Ingest(store, models, jobs, {
+    listeners: all((extension) => extension.listeners),
+    async linkers() {
+      const values = await settings.read();
+      return all((extension) => extension.linkers?.(values));
+    },
+  });
+  const searcher = new Searcher(
+    [keywordLane, vectorLane(models), identifierLane, ...all((extension) => extension.lanes)],
+    [outdatedPolicy, ...all((extension) => extension.policies)],
+    models,
+  );
   const services = {
     audit,
     directory,
@@ -69,7 +90,11 @@ export async function composeBrain({
     database: { name: store.name, location: store.location, checkIntegrity: store.checkIntegrity },
     events: new EventLog(store),
     ingest,
-    searcher: new Searcher([keywordLane, vectorLane(models), identifierLane], [outdatedPolicy], models),
+    searcher,
+    answerers: all((extension) => extension.answerers),
+    ...graph.services,
+    ...decisions.services,
+    ...files.services,
   };
 
   return {

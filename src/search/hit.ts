@@ -1,6 +1,7 @@
 import type { View } from "../access/index.ts";
 import type { Place } from "../text/citation.ts";
 import { collapseSpace, fold } from "../text/fold.ts";
+import { groupBy } from "../text/lists.ts";
 import { breadcrumb, decodeContent, type PassageInContext, readableText } from "../text/passage-text.ts";
 
 /** Below this, equal text ("Accepted", "None.") means different things under different headings. */
@@ -22,6 +23,9 @@ export interface Hit extends Candidate, Place, PassageInContext {
   date: string;
   dateOrigin: "document" | "git" | "first_seen";
   outdated: boolean;
+  url: string | null;
+  /** Reasons for caution, which ranking policies add. */
+  notices: string[];
   /** The reranker's logit, when it read this passage. */
   relevance?: number;
   /** Other places that hold the same text. */
@@ -36,7 +40,7 @@ export async function loadHits(view: View, candidates: readonly Candidate[]): Pr
     .innerJoin("documents", "documents.id", "passages.document_id")
     .innerJoin("document_versions", "document_versions.document_id", "documents.id")
     .innerJoin("sources", "sources.id", "documents.source_id")
-    .select(["passages.id", "first_line", "last_line", "content", "path", "title", "date", "outdated"])
+    .select(["passages.id", "first_line", "last_line", "content", "path", "title", "date", "outdated", "url"])
     .select(["documents.id as documentId", "document_versions.id as versionId"])
     .select(["date_origin as dateOrigin", "sources.name as source"])
     .where("document_versions.ended_at", "is", null)
@@ -52,7 +56,17 @@ export async function loadHits(view: View, candidates: readonly Candidate[]): Pr
     if (!row) return [];
     const { first_line, last_line, content, outdated, ...document } = row;
     const lines: Hit["lines"] = [first_line, last_line];
-    return [{ ...candidate, ...document, ...decodeContent(content), lines, outdated: outdated === 1, duplicates: [] }];
+    return [
+      {
+        ...candidate,
+        ...document,
+        ...decodeContent(content),
+        lines,
+        outdated: outdated === 1,
+        notices: [],
+        duplicates: [],
+      },
+    ];
   });
 }
 
@@ -70,4 +84,28 @@ export function collapseDuplicates(hits: readonly Hit[]): Hit[] {
     } else first.duplicates.push(placeOf(hit));
   }
   return [...kept.values()];
+}
+
+/** For each place, the passage that holds its first line, or else the nearest one before it or in its document. */
+export async function hitsAt(
+  view: View,
+  places: readonly { documentId: number; line: number }[],
+): Promise<(Hit | undefined)[]> {
+  if (places.length === 0) return [];
+  const passages = await view.db
+    .selectFrom("passages")
+    .select(["id", "document_id", "first_line"])
+    .where("document_id", "in", [...new Set(places.map((place) => place.documentId))])
+    .orderBy("first_line")
+    .execute();
+  const byDocument = groupBy(passages, (passage) => passage.document_id);
+  const ids = places.map(({ documentId, line }) => {
+    const own = byDocument.get(documentId) ?? [];
+    return (own.findLast((passage) => passage.first_line <= line) ?? own[0])?.id;
+  });
+  const hits = await loadHits(
+    view,
+    [...new Set(ids)].flatMap((id) => (id === undefined ? [] : [{ id, ranks: {}, score: 0 }])),
+  );
+  return ids.map((id) => hits.find((hit) => hit.id === id));
 }

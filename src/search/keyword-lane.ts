@@ -7,7 +7,8 @@ const LENGTH_NORMALISATION = 0.75;
 /** BM25. Its statistics count only what is in scope, so hidden documents cannot move the ranking. */
 export const keywordLane: Lane = {
   name: "keyword",
-  weight: 1,
+  // Shared words mislead more often than shared meaning does.
+  weight: 0.6,
   async search({ query, view, scope, limit }) {
     const totals = await scope.documents
       .select(({ fn }) => [

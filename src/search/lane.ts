@@ -1,6 +1,7 @@
 import type { SelectQueryBuilder } from "kysely";
 import { z } from "zod";
 import type { PassageScope, View, VisibleTables } from "../access/index.ts";
+import { placeFields } from "../action/index.ts";
 
 export const laneStatusSchema = z.object({
   status: z
@@ -13,6 +14,16 @@ export const laneStatusSchema = z.object({
 });
 
 export type LaneStatus = z.infer<typeof laneStatusSchema>;
+
+export const entitySchema = z.object({
+  name: z.string(),
+  source: z.string().nullable(),
+  path: z.string().nullable().describe("Its own page, if it has one"),
+  relation: z.string(),
+  evidence: z.array(z.object({ ...placeFields, citation: z.string(), quote: z.string() })),
+});
+
+export type Entity = z.infer<typeof entitySchema>;
 
 export type Mode = "keyword" | "hybrid" | "best";
 
@@ -31,11 +42,19 @@ export interface LaneRequest {
   signal: AbortSignal;
 }
 
+export interface LaneResult {
+  /** Passages, best first. */
+  ids: number[];
+  status: LaneStatus;
+  /** When a lane knows the very answers, they are returned and its passages lead, whatever the reranker thinks. */
+  entities?: Entity[];
+}
+
 /** One way of finding passages. */
 export interface Lane {
   name: string;
   /** Its share in the fusion. */
   weight: number;
-  /** Passage ids, best first. A lane that cannot serve says so in its status and does not reject. */
-  search(request: LaneRequest): Promise<{ ids: number[]; status: LaneStatus }>;
+  /** A lane that cannot serve says so in its status and does not reject. */
+  search(request: LaneRequest): Promise<LaneResult>;
 }

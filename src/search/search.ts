@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { defineAction, documentFields, pathField, placeFields, queryField, sourceField } from "../action/index.ts";
+import { citedFields, defineAction, pathField, queryField, sourceField } from "../action/index.ts";
 import { formatCitation } from "../text/citation.ts";
+import type { LineRange } from "../text/outline.ts";
 import { displayTitle, readableText } from "../text/passage-text.ts";
 import type { Hit } from "./hit.ts";
-import { laneStatusSchema } from "./lane.ts";
+import { entitySchema, laneStatusSchema } from "./lane.ts";
 import type { Searcher } from "./searcher.ts";
 
 const MOST_DUPLICATES_SHOWN = 5;
@@ -14,25 +15,34 @@ const dayField = z
   .optional();
 
 export const resultSchema = z.object({
-  ...placeFields,
-  citation: z.string(),
-  ...documentFields,
+  ...citedFields,
   headings: z.array(z.string()),
   text: z.string(),
   ranks: z.record(z.string(), z.int()).describe("Its rank in each lane that found it"),
   duplicates: z.array(z.string()).optional().describe("Other places with the same text"),
 });
 
-export function resultOf(hit: Hit): z.infer<typeof resultSchema> {
+/** Cites a hit, or some lines of its document. */
+export function citedOf(hit: Hit, lines: LineRange = hit.lines): z.infer<z.ZodObject<typeof citedFields>> {
+  const { source, path } = hit;
   return {
-    source: hit.source,
-    path: hit.path,
-    lines: hit.lines,
-    citation: formatCitation(hit),
+    source,
+    path,
+    lines,
+    citation: formatCitation({ source, path, lines }),
+    locator: (hit.blocks.findLast((block) => block.lines[0] <= lines[0]) ?? hit.blocks[0])?.locator,
+    url: hit.url ?? undefined,
     title: displayTitle(hit),
     date: hit.date,
     date_origin: hit.dateOrigin,
     outdated: hit.outdated,
+    notices: hit.notices.length > 0 ? hit.notices : undefined,
+  };
+}
+
+export function resultOf(hit: Hit): z.infer<typeof resultSchema> {
+  return {
+    ...citedOf(hit),
     headings: [...hit.headings],
     text: readableText(hit.blocks),
     ranks: hit.ranks,
@@ -64,11 +74,11 @@ export const search = defineAction({
   }),
   output: z.object({
     results: z.array(resultSchema),
-    entities: z.array(z.object({ name: z.string(), path: z.string().nullable(), relation: z.string() })),
+    entities: z.array(entitySchema).describe("The answers to a relational question, best first"),
     lanes: z.record(z.string(), laneStatusSchema),
   }),
   async handler(request, { view, signal }, { searcher }: { searcher: Searcher }) {
-    const { hits, lanes } = await searcher.find(view, request, signal);
-    return { results: hits.map(resultOf), entities: [], lanes };
+    const { hits, entities, lanes } = await searcher.find(view, request, signal);
+    return { results: hits.map(resultOf), entities, lanes };
   },
 });

@@ -3,7 +3,7 @@ import type { ModelSource } from "../settings/index.ts";
 import { inBatches } from "../text/lists.ts";
 import { fuse } from "./fuse.ts";
 import { collapseDuplicates, type Hit, loadHits } from "./hit.ts";
-import type { Lane, LaneRequest, LaneStatus, Mode } from "./lane.ts";
+import type { Entity, Lane, LaneRequest, LaneStatus, Mode } from "./lane.ts";
 import { rerank } from "./rerank.ts";
 import { type Filters, scopeOf } from "./scope.ts";
 import { unavailable } from "./unavailable.ts";
@@ -19,11 +19,12 @@ export interface SearchRequest extends Filters {
 
 export interface Findings {
   hits: Hit[];
+  entities: Entity[];
   lanes: Record<string, LaneStatus>;
 }
 
-/** Reorders ranked hits by something other than relevance. */
-export type RankingPolicy = (hits: Hit[]) => Hit[];
+/** Reorders or marks ranked hits by something other than relevance. */
+export type RankingPolicy = (hits: Hit[], request: LaneRequest) => Promise<Hit[]>;
 
 /** The one search: lanes, fusion, reranking, policies. */
 export class Searcher {
@@ -39,13 +40,16 @@ export class Searcher {
 
   async find(view: View, { query, mode, limit, ...filters }: SearchRequest, signal: AbortSignal): Promise<Findings> {
     const scope = await scopeOf(view, filters);
-    const fused = await this.#gather({ query, mode, view, scope, signal, limit: LANE_DEPTH }, limit);
-    const reranked = await this.#rerank(query, mode, fused.hits, signal);
-    const hits = this.#policies.reduce((ranked, policy) => policy(ranked), reranked.hits);
-    return { hits: hits.slice(0, limit), lanes: { ...fused.lanes, rerank: reranked.status } };
+    const request = { query, mode, view, scope, signal, limit: LANE_DEPTH };
+    const { leading, ...fused } = await this.#gather(request, limit);
+    const others = fused.hits.filter((hit) => !leading.includes(hit));
+    const reranked = await this.#rerank(query, mode, others, signal);
+    let hits = [...leading, ...reranked.hits];
+    for (const policy of this.#policies) hits = await policy(hits, { ...request, limit });
+    return { ...fused, hits: hits.slice(0, limit), lanes: { ...fused.lanes, rerank: reranked.status } };
   }
 
-  async #gather(request: LaneRequest, wanted: number): Promise<Findings> {
+  async #gather(request: LaneRequest, wanted: number): Promise<Findings & { leading: Hit[] }> {
     const results = await Promise.all(this.#lanes.map(async (lane) => ({ ...lane, ...(await lane.search(request)) })));
     const loaded: Hit[] = [];
     for (const batch of inBatches(fuse(results), 1000)) loaded.push(...(await loadHits(request.view, batch)));
@@ -56,7 +60,15 @@ export class Searcher {
     if (hits.length < wanted && lanesHoldMore && request.limit < DEEPEST_LANE) {
       return this.#gather({ ...request, limit: request.limit * 4 }, wanted);
     }
-    return { hits, lanes: Object.fromEntries(results.map(({ name, status }) => [name, status])) };
+    const answering = results.filter(({ entities }) => entities?.length);
+    return {
+      hits,
+      leading: [...new Set(answering.flatMap(({ ids }) => ids))].flatMap(
+        (id) => hits.find((hit) => hit.id === id) ?? [],
+      ),
+      entities: answering.flatMap(({ entities }) => entities ?? []),
+      lanes: Object.fromEntries(results.map(({ name, status }) => [name, status])),
+    };
   }
 
   async #rerank(

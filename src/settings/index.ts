@@ -1,2 +1,2 @@
 export { ModelSource } from "./model-source.ts";
-export { Settings, settingsSchema } from "./settings.ts";
+export { Settings, type SettingValues, settingsSchema } from "./settings.ts";

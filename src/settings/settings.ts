@@ -2,6 +2,8 @@ import { z } from "zod";
 import { DEFAULT_MODELS, type ModelChoice, parseModelName } from "../models/index.ts";
 import type { Store } from "../store/index.ts";
 import { messageOf } from "../text/errors.ts";
+import { DECISION_DEFAULTS, decisionSettings } from "./decision-settings.ts";
+import { GRAPH_DEFAULTS, graphSettings } from "./graph-settings.ts";
 
 const modelField = (kind: keyof ModelChoice): z.ZodString =>
   z
@@ -23,6 +25,8 @@ export const settingsSchema = z.object({
   audit_retention_days: z.int().min(1).max(36_500).describe("How long audit entries are kept"),
   rate_limit_per_minute: z.int().min(1).max(10_000_000).describe("Requests for each token, on each server"),
   session_hours: z.int().min(1).max(8760).describe("How long a sign-in lasts"),
+  ...graphSettings.shape,
+  ...decisionSettings.shape,
 });
 
 export type SettingValues = z.infer<typeof settingsSchema>;
@@ -34,6 +38,8 @@ const DEFAULTS: SettingValues = {
   audit_retention_days: 365,
   rate_limit_per_minute: 12_000,
   session_hours: 168,
+  ...GRAPH_DEFAULTS,
+  ...DECISION_DEFAULTS,
 };
 
 /** A brain's settings. They are read on each use, so a change reaches every process at once. */

@@ -2,11 +2,13 @@ import { OnrecordError } from "../text/errors.ts";
 import { timestamp } from "../text/time.ts";
 import type { Dialect } from "./dialect.ts";
 import { initial } from "./migrations/0001-initial.ts";
+import { links } from "./migrations/0002-links.ts";
 import type { Db, ReadDb } from "./schema.ts";
 
 /** Numbered by position, from 1. Append only: a released migration never changes. */
 const MIGRATIONS: readonly { name: string; apply(tx: Db, dialect: Dialect): Promise<void> }[] = [
   { name: "initial", apply: initial },
+  { name: "links", apply: links },
 ];
 
 export async function migrate(dialect: Dialect): Promise<void> {

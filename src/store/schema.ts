@@ -1,9 +1,10 @@
 import type { Generated, Kysely } from "kysely";
+import type { LinkTables } from "./link-tables.ts";
 
 /** Both databases hold flags as 0 or 1, times as ISO text and structured values as JSON text. */
 type Flag = 0 | 1;
 
-export interface Schema {
+export interface Schema extends LinkTables {
   migrations: { number: number; name: string; applied_at: string };
   settings: { name: string; value: string };
   principals: {
@@ -64,7 +65,11 @@ export interface Schema {
     date: string;
     date_origin: "document" | "git" | "first_seen";
     outdated: Flag;
+    /** Where a person can open the original. */
+    url: string | null;
     content_hash: string;
+    /** The version of the pipeline that read it. */
+    pipeline: string;
     /** The provider's cheap sign of change, such as size and modification time. */
     stamp: string | null;
     passage_count: number;

@@ -10,6 +10,8 @@ export interface Block {
   text: string;
   /** A heading's level from 1, a list item's nesting from 1; otherwise 0. */
   depth: number;
+  /** Where a person finds it in a format without lines: "page 3", "slide 2", "00:14:05". */
+  locator?: string;
 }
 
 /** A document as a reader would see it. */

@@ -21,6 +21,7 @@ const storedContent = z.tuple([
       z.number(),
       z.number(),
       z.string(),
+      z.string().optional(),
     ]),
   ),
 ]);
@@ -29,7 +30,7 @@ export function encodeContent({ headings, keywords, blocks }: Omit<PassageInCont
   return JSON.stringify([
     headings,
     keywords,
-    blocks.map(({ kind, lines, depth, text }) => [kind, ...lines, depth, text]),
+    blocks.map(({ kind, lines, depth, text, locator }) => [kind, ...lines, depth, text, ...(locator ? [locator] : [])]),
   ]);
 }
 
@@ -38,7 +39,13 @@ export function decodeContent(stored: string): Omit<PassageInContext, "title"> {
   return {
     headings,
     keywords,
-    blocks: blocks.map(([kind, first, last, depth, text]) => ({ kind, lines: [first, last], depth, text })),
+    blocks: blocks.map(([kind, first, last, depth, text, locator]) => ({
+      kind,
+      lines: [first, last],
+      depth,
+      text,
+      locator,
+    })),
   };
 }
 

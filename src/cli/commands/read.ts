@@ -36,7 +36,11 @@ export function registerReadCommands(program: Command, session: Session): void {
     .action(async (words: string[], options: Omit<InputOf<typeof search>, "query">) => {
       const found = await session.run(search, { query: words.join(" "), ...options });
       await explain(found.lanes, found.results.length === 0);
-      session.print(found, ({ results }) => renderResults(results, PREVIEW_CHARACTERS.result) || "Nothing found.");
+      session.print(
+        found,
+        ({ entities, results }) =>
+          renderEntities(entities) + (renderResults(results, PREVIEW_CHARACTERS.result) || "Nothing found."),
+      );
     });
 
   program
@@ -79,9 +83,20 @@ function renderResults(results: Result[], characters: number): string {
   return rendered.join("\n\n");
 }
 
-function renderCitation(cited: Pick<Result, "citation" | "date" | "date_origin" | "outdated">): string {
-  const date = cited.date_origin === "first_seen" ? "" : ` ${styled("dim", cited.date)}`;
-  return `${styled("cyan", cited.citation)}${date}${cited.outdated ? ` ${styled("yellow", "(marked outdated)")}` : ""}`;
+function renderCitation(cited: Omit<Result, "headings" | "text" | "ranks">): string {
+  const details = [cited.locator, cited.date_origin !== "first_seen" && cited.date, cited.url]
+    .filter(Boolean)
+    .join("  ");
+  const notices = cited.notices?.map((notice) => styled("yellow", `(${notice})`)) ?? [];
+  return [styled("cyan", cited.citation), details && styled("dim", details), ...notices].filter(Boolean).join("  ");
+}
+
+function renderEntities(entities: OutputOf<typeof search>["entities"]): string {
+  const lines = entities.map(({ name, relation, evidence }) => {
+    const citations = evidence.map(({ citation }) => citation).join(", ");
+    return `${styled("bold", name)} ${printable(`(${relation})`)}  ${styled("cyan", citations)}\n`;
+  });
+  return lines.length > 0 ? `${lines.join("")}\n` : "";
 }
 
 function renderAnswer({ status, answer, claims, leads }: OutputOf<typeof ask>): string {

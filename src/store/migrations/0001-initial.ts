@@ -1,19 +1,7 @@
-import { type ColumnDefinitionBuilder, sql } from "kysely";
+import { sql } from "kysely";
 import type { Dialect } from "../dialect.ts";
 import type { Db } from "../schema.ts";
-
-type Column = (column: ColumnDefinitionBuilder) => ColumnDefinitionBuilder;
-
-const required: Column = (column) => column.notNull();
-const primaryKey: Column = (column) => column.notNull().primaryKey();
-const belongsTo =
-  (target: string): Column =>
-  (column) =>
-    column.notNull().references(target);
-const partOf =
-  (target: string): Column =>
-  (column) =>
-    column.notNull().references(target).onDelete("cascade");
+import { belongsTo, partOf, primaryKey, required } from "./columns.ts";
 
 export async function initial(tx: Db, dialect: Dialect): Promise<void> {
   await createAccessTables(tx, dialect);
@@ -94,7 +82,9 @@ async function createContentTables(tx: Db, dialect: Dialect): Promise<void> {
     .addColumn("date", "text", required)
     .addColumn("date_origin", "text", required)
     .addColumn("outdated", "integer", required)
+    .addColumn("url", "text")
     .addColumn("content_hash", "text", required)
+    .addColumn("pipeline", "text", required)
     .addColumn("stamp", "text")
     .addColumn("passage_count", "integer", required)
     .addColumn("term_count", "integer", required)

@@ -1,0 +1,69 @@
+import { hashText } from "../text/hash.ts";
+import type { LineRange, Outline } from "../text/outline.ts";
+
+/** Raise this when reading, scrubbing or analysis changes, so that the next sync reads every file again. */
+const PIPELINE_VERSION = 1;
+
+export interface DocumentToLink {
+  path: string;
+  format: string;
+  /** Scrubbed and verbatim. */
+  text: string;
+  outline: Outline;
+}
+
+/** Something that a document declares or names: a person, a service, a decision record. */
+export interface Node {
+  kind: string;
+  name: string;
+  /** Stored as JSON, for the feature that made it. */
+  details: unknown;
+}
+
+/** A typed, directed edge. Its ends are names as written: what they refer to depends on what the reader can see. */
+export interface Link {
+  type: string;
+  subject: string;
+  object: string;
+  origin: "declared" | "extracted" | "inferred";
+  confidence: number;
+  lines: LineRange;
+  /** Verbatim from `lines`. */
+  quote: string;
+  starts?: string;
+  ends?: string;
+  details?: unknown;
+}
+
+/** Reads one document alone, so that the graph cannot depend on the order of import. */
+export interface Linker {
+  name: string;
+  /** Changes whenever the same document would give other links. */
+  version: string;
+  link(document: DocumentToLink): Promise<{ nodes: Node[]; links: Link[] }>;
+}
+
+/** How documents are read right now. One that was stored under another version is read again. */
+export interface Pipeline {
+  version: string;
+  linkers: readonly Linker[];
+}
+
+export function pipelineOf(linkers: readonly Linker[]): Pipeline {
+  return { version: hashText([PIPELINE_VERSION, ...linkers.map(({ version }) => version)].join("\n")), linkers };
+}
+
+export interface Linked {
+  nodes: (Node & { linker: string })[];
+  links: (Link & { linker: string })[];
+}
+
+export async function linkDocument({ linkers }: Pipeline, document: DocumentToLink): Promise<Linked> {
+  const linked: Linked = { nodes: [], links: [] };
+  for (const linker of linkers) {
+    const { nodes, links } = await linker.link(document);
+    for (const node of nodes) linked.nodes.push({ ...node, linker: linker.name });
+    for (const link of links) linked.links.push({ ...link, linker: linker.name });
+  }
+  return linked;
+}

@@ -1,0 +1,27 @@
+import type { Answerer } from "../answer/index.ts";
+import type { Ingest, Linker, SyncListener } from "../ingest/index.ts";
+import type { JobHandler, JobRunner } from "../jobs/index.ts";
+import type { Lane, RankingPolicy, Searcher } from "../search/index.ts";
+import type { ModelSource, Settings, SettingValues } from "../settings/index.ts";
+import type { Store } from "../store/index.ts";
+
+/** What a feature's wiring may use. The store goes only to ingest and the foundations, never to a handler. */
+export interface Parts {
+  env: NodeJS.ProcessEnv;
+  home: string;
+  store: Store;
+  settings: Settings;
+  models: ModelSource;
+  /** The parts that are themselves built from the extensions; callable once the brain is open. */
+  assembled(): { ingest: Ingest; searcher: Searcher; jobs: JobRunner };
+}
+
+/** What a feature hands to ingest, search and ask, which import none of the features. */
+export interface Extension {
+  linkers?(settings: SettingValues): Linker[];
+  listeners?: SyncListener[];
+  lanes?: Lane[];
+  policies?: RankingPolicy[];
+  answerers?: Answerer[];
+  jobs?: JobHandler[];
+}

@@ -45,6 +45,11 @@ export interface PreparedDocument {
   linked: Linked;
 }
 
+/** Reads, scrubs, splits and links one file. Most files hold one document; an archive or a mailbox holds many. */
+export async function* prepareFile(item: SourceItem, pipeline: Pipeline): AsyncIterable<PreparedDocument> {
+  yield await prepareDocument(item, await readSafeText(item), pipeline);
+}
+
 /** Nothing past this point sees the unscrubbed text. */
 export async function readSafeText(item: SourceItem): Promise<SafeText> {
   if (scrubSecrets(item.path) !== item.path) {

@@ -26,6 +26,7 @@ const markdown = lazyReader("markdown", async () => (await import("./markdown/re
 const rst = lazyReader("rst", async () => (await import("./rst/read-rst.ts")).readRst);
 const asciidoc = lazyReader("asciidoc", async () => (await import("./asciidoc/read-asciidoc.ts")).readAsciidoc);
 const plainText = lazyReader("text", async () => (await import("./read-plain-text.ts")).readPlainText);
+const codeowners = lazyReader("codeowners", async () => (await import("./read-codeowners.ts")).readCodeowners);
 
 /** Files that are prose by convention. Other names without an extension are mostly programs and settings. */
 const PROSE_NAME =
@@ -40,6 +41,7 @@ const EXTENSIONS: [Reader, string[]][] = [
 
 export function readerFor(path: string): Reader | undefined {
   const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1).toLowerCase();
+  if (name === "codeowners") return codeowners;
   const dot = name.lastIndexOf(".");
   if (dot < 0) return PROSE_NAME.test(name) ? plainText : undefined;
   return EXTENSIONS.find(([, extensions]) => extensions.includes(name.slice(dot + 1)))?.[0];

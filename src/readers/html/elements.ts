@@ -10,6 +10,9 @@ export const BLOCK_ELEMENTS = names(`address article aside blockquote body capti
 /** Elements whose content no reader sees as text. */
 export const HIDDEN_ELEMENTS = names("head script style svg template");
 
+/** Elements whose content the author has withdrawn. */
+export const STRUCK_ELEMENTS = names("del s strike");
+
 const INLINE_ELEMENTS = names(`a abbr area audio b bdi bdo big br button canvas cite code col colgroup dfn del em embed
   font i iframe img input ins kbd label link mark meta nobr noscript object picture q rp rt ruby s samp select small
   source span strike strong sub sup textarea time track tt u var video wbr`);

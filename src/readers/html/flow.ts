@@ -1,7 +1,7 @@
 import type { BlockList } from "../block-list.ts";
 import { joinRuns, type Run } from "../lines.ts";
 import { addTable, type Cell, type Row } from "../table.ts";
-import { BLOCK_ELEMENTS } from "./elements.ts";
+import { BLOCK_ELEMENTS, STRUCK_ELEMENTS } from "./elements.ts";
 
 export type Attributes = Partial<Record<string, string>>;
 
@@ -17,6 +17,7 @@ export class Flow {
   #startsItem = false;
   #isPreformatted = false;
   #mailLink: { address: string; firstRun: number } | undefined;
+  #strike: { blocks: number; runs: Run[]; firstRun: number } | undefined;
   #tableDepth = 0;
   #rows: Row[] = [];
   #isInTableHead = false;
@@ -49,6 +50,7 @@ export class Flow {
     if (name === "br") this.text(" ", line);
     else if (name === "img") this.text(attributes.alt ? ` ${attributes.alt.replaceAll("\n", " ")} ` : "", line);
     else if (name === "a") this.#openLink(attributes.href ?? "");
+    else if (STRUCK_ELEMENTS.has(name)) this.#openStrike();
     else if (name === "table" && this.#cell) this.#tableDepth++;
     else if (this.#tableDepth <= 1 && /^t(?:able|head|body|foot|[rdh])$/.test(name)) {
       this.#openTablePart(name, line, attributes);
@@ -57,6 +59,7 @@ export class Flow {
 
   close(name: string, line: number): void {
     if (name === "a") this.#closeLink(line);
+    else if (STRUCK_ELEMENTS.has(name)) this.#closeStrike();
     else if (name === "table" && this.#tableDepth > 1) this.#tableDepth--;
     else if (name === "table") this.end();
     else if (this.#tableDepth === 1 && /^t[rdh]$/.test(name)) this.#flush();
@@ -137,6 +140,22 @@ export class Flow {
     this.#mailLink = undefined;
     const label = joinRuns(this.#runs.slice(firstRun)).text;
     if (!label.toLowerCase().includes(address.toLowerCase())) this.text(` (${address})`, line);
+  }
+
+  #openStrike(): void {
+    this.#strike = { blocks: this.#list.blocks.length, runs: this.#runs, firstRun: this.#runs.length };
+  }
+
+  /** Struck text is withdrawn only here, so that a tag left open loses nothing. */
+  #closeStrike(): void {
+    if (!this.#strike) return;
+    const { blocks, runs, firstRun } = this.#strike;
+    this.#strike = undefined;
+    if (runs === this.#runs) runs.length = Math.min(firstRun, runs.length);
+    else if (!this.#cell && runs.slice(0, firstRun).every((run) => !run.text.trim())) {
+      this.#runs = [];
+      this.#list.blocks.length = blocks;
+    }
   }
 
   #flush(): void {

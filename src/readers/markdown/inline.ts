@@ -59,6 +59,12 @@ export function feedInline(flow: Flow, { content: source, children }: Token, fir
       case "link_open":
         flow.open("a", line, { href: String(token.attrGet("href")) });
         break;
+      case "s_open":
+        flow.open("s", line);
+        break;
+      case "s_close":
+        flow.close("s", line);
+        break;
       case "link_close":
         flow.close("a", line);
         break;

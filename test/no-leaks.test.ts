@@ -1,0 +1,169 @@
+import { basename, dirname } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { ROLES } from "../src/access/index.ts";
+import { jsonSchemaOf } from "../src/action/index.ts";
+import { ACTIONS } from "../src/root/index.ts";
+import { newBrain, writeFiles } from "./support/brain.ts";
+
+// Every registered action is called as every principal, in a brain with restricted documents and in a twin that
+// holds only what that principal may see. No canary may come back, and the two must answer alike, which catches
+// what a canary cannot: counts, ranks and the difference between hidden and absent.
+
+const GROUPS = ["red", "blue"];
+const GRANTS = ["ada", "root", "bot", "helper", "group:red", "group:blue"];
+const grants = (minLength) => fc.subarray(GRANTS, { minLength, maxLength: 2 });
+const worlds = fc.record({
+  groups: fc.record({ ada: fc.subarray(GROUPS), root: fc.subarray(GROUPS), bot: fc.subarray(GROUPS) }),
+  sources: fc.array(
+    fc.record({
+      audience: fc.option(grants(0), { nil: undefined, freq: 3 }),
+      documents: fc.array(fc.option(grants(1), { nil: undefined, freq: 2 }), { minLength: 2, maxLength: 3 }),
+    }),
+    { minLength: 3, maxLength: 4 },
+  ),
+});
+
+const PRINCIPALS = {
+  ada: { person: true, roles: ["reader", "writer", "reviewer", "email"] },
+  helper: { for: "ada", roles: ["reader", "writer"] },
+  bot: { roles: ["reader", "writer"] },
+  root: { person: true, roles: [...ROLES] },
+};
+
+/** An admin can name a hidden source or document in order to grant access to it, on the record. */
+const GRANTING = ["source_share", "source_unshare", "document_restrict"];
+
+const canary = (kind, ...place) => `Qz${kind}${place.map((index) => "abcd"[index]).join("")}zq`;
+
+function documentOf(source, index) {
+  const [title, file, body, team] = ["title", "file", "body", "team"].map((kind) => canary(kind, source, index));
+  const replaces = index > 0 ? `Supersedes: ADR-000${index}\n` : "";
+  const text = `# ADR-000${index + 1}: Billing ${title}\n\nStatus: Accepted\nDate: 2024-01-0${index + 1}\n${replaces}\n## Decision\n\nThe billing password hint is ${body}. We will run billing_job on queues. The ${team} team owns Billing.\n`;
+  return { path: `adr/000${index + 1}-${file}.md`, text, canaries: [title, file, body, team] };
+}
+
+function layOut(world, name) {
+  const person = name === "helper" ? "ada" : name;
+  const held = [person, ...world.groups[person].map((group) => `group:${group}`)];
+  const admits = (audience) => audience === undefined || audience.some((grant) => held.includes(grant));
+  return world.sources.map(({ audience, documents }, source) => ({
+    name: canary("source", source),
+    audience,
+    visible: admits(audience),
+    documents: documents.map((narrowed, index) => ({
+      ...documentOf(source, index),
+      narrowed,
+      visible: admits(audience) && admits(narrowed),
+    })),
+  }));
+}
+
+async function build(world, sources, keep) {
+  const brain = await newBrain();
+  for (const [name, options] of Object.entries(PRINCIPALS))
+    await brain.call("token_create", { name, groups: world.groups[name], ...options });
+  const scratch = [basename(brain.env.ONRECORD_HOME), brain.location];
+  for (const { name, audience, documents } of sources.filter(keep)) {
+    const folder = writeFiles(Object.fromEntries(documents.filter(keep).map(({ path, text }) => [path, text])));
+    scratch.push(basename(dirname(folder)));
+    await brain.call("add_folder", { path: folder, name, audience });
+    for (const { path, narrowed } of documents.filter(keep)) {
+      if (narrowed) await brain.call("document_restrict", { source: name, path, grants: narrowed });
+    }
+  }
+  return { brain, scratch };
+}
+
+/** Inputs are made from each action's schema, so a new action joins without being named here. */
+function inputsFor(action, sources) {
+  const { properties = {}, required = [] } = jsonSchemaOf(action, "input");
+  const places = sources.flatMap(({ name, documents }) => documents.map(({ path }) => ({ source: name, path })));
+  const prose = [
+    "What is the billing password hint?",
+    "Who owns Billing?",
+    "billing_job",
+    "ADR-0001",
+    "We will not run billing on queues.",
+  ];
+  const byName = { roles: ["reader"], grants: ["nobody"], expires: "1d", name: "Billing", id: "ADR-0001" };
+  const sample = (field, schema, turn) => {
+    if (field in places[0]) return places[turn % places.length][field];
+    if (field in byName) return byName[field];
+    const { type, enum: choices, items, minimum, anyOf } = schema;
+    if (anyOf) return sample(field, anyOf[0], turn);
+    if (choices) return choices[turn % choices.length];
+    if (type === "array")
+      return [sample(field.replace(/s$/, ""), items, turn), sample(field.replace(/s$/, ""), items, turn + 1)];
+    return { string: prose[turn % prose.length], integer: minimum ?? 1, number: 1, boolean: true, object: {} }[type];
+  };
+  const aimed = Object.keys(properties).filter((field) => field in places[0] || field in { grants: 1, id: 1, name: 1 });
+  const inputs = [required, [...required, ...aimed]].flatMap((fields) =>
+    places.map((_, turn) => Object.fromEntries(fields.map((field) => [field, sample(field, properties[field], turn)]))),
+  );
+  const dated =
+    "as_of" in properties ? inputs.slice(0, prose.length).map((input) => ({ ...input, as_of: "2030-01-01" })) : [];
+  return [...new Set([...inputs, ...dated].map((input) => JSON.stringify(input)))].map((input) => JSON.parse(input));
+}
+
+async function outcome({ brain, scratch }, name, action, input) {
+  const reply = await brain
+    .dispatch(await brain.directory.find(name), action.name, input)
+    .catch(({ code, message }) => ({ code, message }));
+  const text = scratch.toReversed().reduce((rest, folder) => rest.replaceAll(folder, "FOLDER"), JSON.stringify(reply));
+  const random = /\d{4}-\d\d-\d\dT[\d:.]+Z|[\da-f-]{36}|onr_[\w-]+|\b[\da-f]{12}\b/g;
+  return { code: reply.code, text, comparable: text.replace(random, "RANDOM") };
+}
+
+test("no action shows anyone a canary, title, path or count from outside their audiences", async () => {
+  const exercised = new Set();
+  let [canariesSeen, canariesHidden] = [0, 0];
+  const order = ["read", "write", "destructive"];
+  const actions = [...ACTIONS].sort((a, b) => order.indexOf(a.effect) - order.indexOf(b.effect));
+
+  await fc.assert(
+    fc.asyncProperty(worlds, async (world) => {
+      for (const name of Object.keys(PRINCIPALS)) {
+        const sources = layOut(world, name);
+        const documents = sources.flatMap((source) => source.documents);
+        const hidden = [
+          ...sources.filter(({ visible }) => !visible).map((source) => source.name),
+          ...documents.filter(({ visible }) => !visible).flatMap(({ canaries }) => canaries),
+        ].map((word) => word.toLowerCase());
+        canariesHidden += hidden.length;
+        const [full, twin] = [
+          await build(world, sources, () => true),
+          await build(world, sources, ({ visible }) => visible),
+        ];
+
+        for (const action of actions) {
+          for (const input of inputsFor(action, sources)) {
+            const [real, expected] = [
+              await outcome(full, name, action, input),
+              await outcome(twin, name, action, input),
+            ];
+            const label = `${name} calls ${action.name} with ${JSON.stringify(input)}`;
+            const echoed = JSON.stringify(input).toLowerCase();
+            expect(
+              hidden.filter((word) => real.text.toLowerCase().includes(word) && !echoed.includes(word)),
+              label,
+            ).toEqual([]);
+            // The audit log lists the calls that built each brain, which differ.
+            const mayDiffer = name === "root" && [...GRANTING, "audit_tail"].includes(action.name);
+            if (!mayDiffer) expect(real.comparable, label).toBe(expected.comparable);
+            if (!["invalid_input", "forbidden"].includes(real.code)) exercised.add(action.name);
+            if (real.text.includes("Qzbody")) canariesSeen += 1;
+          }
+        }
+      }
+    }),
+    { seed: 7, numRuns: 2, endOnFailure: true },
+  );
+
+  expect(
+    ACTIONS.map(({ name }) => name).filter((name) => !exercised.has(name)),
+    "never got past validation",
+  ).toEqual([]);
+  expect(canariesSeen).toBeGreaterThan(0);
+  expect(canariesHidden).toBeGreaterThan(0);
+}, 400_000);

@@ -35,6 +35,7 @@ export function storePassages(store, source, audience, passages): Promise<number
       source_id,
       path: "page.md",
       format: "markdown",
+      pipeline: "test",
       date: now,
       date_origin: "first_seen",
       outdated: 0,

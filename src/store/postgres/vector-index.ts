@@ -9,6 +9,8 @@ const MOST_SCANNED_EXACTLY = 10_000;
 /** pgvector's limit for an index at half precision. Longer vectors are always scanned exactly. */
 const MOST_INDEXED_DIMENSIONS = 4000;
 const FEWEST_CANDIDATES = 200;
+/** With MiniLM vectors, one found 97% of the true top ten and three found 99.8%. */
+const SEARCH_WIDTH_PER_CANDIDATE = 3;
 /** pgvector's limit for `hnsw.ef_search`. */
 const WIDEST_SEARCH = 1000;
 
@@ -54,7 +56,7 @@ export function postgresVectorIndex(
   ): Promise<string[] | undefined> {
     return db.transaction().execute(async (tx) => {
       await sql`select set_config('hnsw.iterative_scan', 'relaxed_order', true),
-        set_config('hnsw.ef_search', ${String(Math.min(wanted, WIDEST_SEARCH))}, true),
+        set_config('hnsw.ef_search', ${String(Math.min(SEARCH_WIDTH_PER_CANDIDATE * wanted, WIDEST_SEARCH))}, true),
         set_config('enable_sort', 'off', true)`.execute(tx);
       // OFFSET 0 keeps the view a filter on the index scan, where a join could be reordered.
       const { rows } = await sql<{ vector_key: string }>`
@@ -102,13 +104,14 @@ export function postgresVectorIndex(
         space.dimensions <= MOST_INDEXED_DIMENSIONS && (await isLarge(eligible))
           ? await candidateKeys(space, target, eligible, Math.max(2 * limit, FEWEST_CANDIDATES))
           : undefined;
-      // One lookup for each passage, so that a small view costs little however large the brain is.
+      const isCandidate = keys ? sql`vector_key = any(${keys})` : sql`true`;
+      // The view first and then one lookup for each passage, so that a small view costs little in a large brain.
       const { rows } = await sql<Neighbour>`
         select eligible.id, similarity
-        from ${eligible} as eligible cross join lateral (
+        from (select id, vector_key from ${eligible} as seen where ${isCandidate} offset 0) as eligible
+        cross join lateral (
           select inner_product(vector, ${target}) as similarity from vectors
           where vector_key = eligible.vector_key and model = ${model} and space = ${space.name} offset 0) as stored
-        ${keys ? sql`where eligible.vector_key = any(${keys})` : sql``}
         order by similarity desc, eligible.id
         limit ${limit}`.execute(db);
       return rows;

@@ -1,0 +1,27 @@
+FROM node:20-bookworm AS build
+WORKDIR /app
+COPY package.json package-lock.json ./
+RUN npm ci
+COPY tsconfig.json tsdown.config.ts ./
+COPY src src
+RUN npm run build && npm prune --omit=dev
+
+# Debian rather than Alpine: the model runtime needs glibc.
+FROM node:20-bookworm-slim
+# git dates the files of a folder that is a repository.
+RUN apt-get update \
+  && apt-get install --yes --no-install-recommends ca-certificates git \
+  && rm -rf /var/lib/apt/lists/* \
+  && install --directory --owner node --group node /data /models
+WORKDIR /app
+COPY --from=build /app/package.json ./
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/dist dist
+RUN chmod +x dist/cli.js && ln -s /app/dist/cli.js /usr/local/bin/onrecord
+
+ENV NODE_ENV=production ONRECORD_HOME=/data ONRECORD_MODEL_CACHE=/models
+USER node
+VOLUME ["/data", "/models"]
+EXPOSE 8790
+ENTRYPOINT ["onrecord"]
+CMD ["serve", "--host", "0.0.0.0"]

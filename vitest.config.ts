@@ -6,15 +6,17 @@ const shared = {
   // These only stop a hang: no test asserts on speed.
   testTimeout: 120_000,
   hookTimeout: 300_000,
+  silent: "passed-only" as const,
 };
 const POSTGRES_ONLY = ["src/store/postgres/**", "test/workers.test.ts"];
-const WITHOUT_A_BRAIN = ["src/{readers,models,privacy,text}/**"];
+/** Nothing in these depends on the database. */
+const SQLITE_ONLY = ["src/{readers,models,privacy,text}/**", "test/local/**"];
 
 const sqlite = { ...shared, name: "sqlite", exclude: POSTGRES_ONLY, provide: { database: "sqlite" } };
 const postgres = {
   ...shared,
   name: "postgres",
-  exclude: WITHOUT_A_BRAIN,
+  exclude: SQLITE_ONLY,
   provide: { database: "postgres" },
   globalSetup: "test/support/postgres-setup.ts",
 };

@@ -2,4 +2,4 @@ export { type Action, type ActionSpec, type CallContext, defineAction, describeR
 export { AGENT_ROLES_HEADER, type Client, callAction, type InputOf, type OutputOf } from "./client.ts";
 export { type CallOptions, createDispatcher, type Dispatch } from "./dispatcher.ts";
 export { citedFields, documentFields, linesField, pathField, placeFields, queryField, sourceField } from "./fields.ts";
-export { jsonSchemaOf } from "./json-schema.ts";
+export { type JsonSchema, jsonSchemaOf } from "./json-schema.ts";

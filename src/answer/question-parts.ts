@@ -1,9 +1,11 @@
-import { splitSentences } from "../text/sentences.ts";
 import { topicWordsOf } from "../text/terms.ts";
 
 const MOST_PARTS = 3;
 const QUESTION_WORD = String.raw`(?:(?:by|to|for|in|at|from) )?(?:how|what|which|who|whom|whose|when|where|why)\b`;
-const JOINT = new RegExp(String.raw`[,;]? (?:and|also|plus),? (?=${QUESTION_WORD})|(?<=\?)\s+(?:(?:and|also),? )?`, "i");
+const JOINT = new RegExp(
+  String.raw`[,;]? (?:and|also|plus),? (?=${QUESTION_WORD})|(?<=\?)\s+(?:(?:and|also),? )?`,
+  "i",
+);
 /** A part that points back at an earlier one cannot be searched for by itself. */
 const REFERS_BACK = /\b(?:it|its|they|them|their|that|those|there|he|she|him|her|one|each)\b/i;
 
@@ -22,10 +24,4 @@ export function questionParts(question: string): string[] {
 export function wellFormed(question: string): string {
   const text = question.replace(/[\s.?!]+$/, "");
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}?`;
-}
-
-/** The sentence that asks, without the story that leads up to it. */
-export function askingSentence(question: string): string {
-  const sentences = splitSentences(question);
-  return sentences.findLast((sentence) => /[?？]$/.test(sentence)) ?? question;
 }

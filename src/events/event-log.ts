@@ -41,6 +41,7 @@ export class EventLog {
         })
         .execute();
       if (evidence.length === 0) return;
+      await this.#store.lock(tx, "purge");
       await tx
         .insertInto("event_evidence")
         .values(evidence.map((document_id) => ({ event_id: id, document_id })))

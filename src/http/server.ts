@@ -29,7 +29,7 @@ export async function startServer(brain: Brain, { host, port, env, log }: ServeO
   const config = readServerConfig(env, host);
   const provider = config.oidc && new (await import("./auth/provider.ts")).Provider(config.oidc);
   const app = createApp({ brain, config, provider, log });
-  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  const listener = getRequestListener(app.fetch);
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, listener);
   try {
     await once(server.listen(port, host), "listening");

@@ -1,3 +1,4 @@
+import { requireReadable } from "./english-only.ts";
 import { createHashEmbedder } from "./hash-embedder.ts";
 import { readLocalSettings } from "./local/local-settings.ts";
 import { parseModelName } from "./model-name.ts";
@@ -41,7 +42,10 @@ function createEmbedder(id: string, client: ModelProcessClient, env: NodeJS.Proc
     case "local":
       return {
         id,
-        embed: (texts, role, signal) => client.run({ kind: "embedder", source: name.source, role, texts }, signal),
+        async embed(texts, role, signal) {
+          if (role === "query") for (const text of texts) requireReadable("embedder", id, text);
+          return client.run({ kind: "embedder", source: name.source, role, texts }, signal);
+        },
       };
   }
 }
@@ -51,7 +55,10 @@ function createReranker(id: string, client: ModelProcessClient): Reranker | unde
   if (name.provider !== "local") return undefined;
   return {
     id,
-    score: (query, texts, signal) => client.run({ kind: "reranker", source: name.source, query, texts }, signal),
+    async score(query, texts, signal) {
+      requireReadable("reranker", id, query);
+      return client.run({ kind: "reranker", source: name.source, query, texts }, signal);
+    },
   };
 }
 

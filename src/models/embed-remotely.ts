@@ -69,7 +69,10 @@ function readEndpoint(model: string, env: NodeJS.ProcessEnv): Endpoint {
   }
   return {
     url: `${base.replace(/\/+$/, "")}/embeddings`,
-    key: (env.ONRECORD_EMBEDDER_API_KEY || env.ONRECORD_LLM_API_KEY)?.trim(),
+    // The language model's key goes only to the language model's host.
+    key: (
+      env.ONRECORD_EMBEDDER_API_KEY || (base === env.ONRECORD_LLM_BASE_URL ? env.ONRECORD_LLM_API_KEY : "")
+    )?.trim(),
     proxy: readProxySettings(env),
     timeoutSeconds: readTimeoutSeconds(env.ONRECORD_EMBEDDER_TIMEOUT, DEFAULT_TIMEOUT_SECONDS),
   };

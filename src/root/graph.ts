@@ -1,7 +1,15 @@
+import { Directory } from "../access/index.ts";
+import { Graphs, graphAnswerer, graphLane, graphLinker, related } from "../graph/index.ts";
 import type { Extension, Parts } from "./extension.ts";
 
-export const GRAPH_ACTIONS = [] as const;
+export const GRAPH_ACTIONS = [related] as const;
 
-export function wireGraph(_parts: Parts): Extension & { services: Record<never, never> } {
-  return { services: {} };
+export function wireGraph({ store, settings, models }: Parts): Extension & { services: { graphs: Graphs } } {
+  const graphs = new Graphs(settings, new Directory(store));
+  return {
+    linkers: ({ relation_types }) => [graphLinker(relation_types)],
+    lanes: [graphLane(graphs, models)],
+    answerers: [graphAnswerer],
+    services: { graphs },
+  };
 }

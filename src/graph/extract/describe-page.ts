@@ -1,0 +1,116 @@
+import type { DocumentToLink } from "../../ingest/index.ts";
+import { parseDate } from "../../text/dates.ts";
+import { displayTitle } from "../../text/passage-text.ts";
+import { splitSentences } from "../../text/sentences.ts";
+import { KINDS, type Kind, kindOfFolder, kindOfNoun } from "../language/kinds.ts";
+import type { Lexicon } from "../language/lexicon.ts";
+import { splitWords } from "../language/tokens.ts";
+import { MONTHS, PREPOSITIONS } from "../language/words.ts";
+import type { PageDetails } from "../records.ts";
+
+const HEADER_BLOCKS = 30;
+const OPENING_CHARACTERS = 1500;
+const PERSONAL_NAME = /^\p{Lu}[\p{L}'’.-]*(?: (?:\p{Ll}{2,3} ){0,2}\p{Lu}[\p{L}'’.-]*){1,3}$/u;
+const ALIAS_FIELD =
+  /^(?:name|full name|aka|also known as|nick(?:name)?s?|handle|slack|github|user ?name|e-?mail|short name|goes by): (.+)/i;
+const ALIAS_LIST = /^(?:alias(?:es)?|aka)\s*[:=](.*(?:\n\s*- .*)*)/im;
+const NICKNAME =
+  /\b(?:[Kk]nown (?:\w+ ){0,3}as|[Gg]oes by|a\.?k\.?a\.?|[Nn]icknamed|(?:[Aa]lso|[Ff]ormerly|[Uu]sually|[Oo]ften) called|[Cc]alls? (?:me|him|her|it|them|us)|[Aa]nswers to(?= ["“])) (?:just |the )?["“']?(\p{Lu}[\p{L}\d-]*(?: \p{Lu}[\p{L}\d-]*)?)/gu;
+const DATED_NAME = new RegExp(
+  `\\d{4}-\\d\\d-\\d\\d|\\b(?:${MONTHS.map((month) => `${month.slice(0, 3)}(?:${month.slice(3)})?`).join("|")})[-_ ]?\\d{1,2}\\b|\\b\\d{1,2}[-_ ]?(?:${MONTHS.map((month) => month.slice(0, 3)).join("|")})`,
+  "i",
+);
+const ATTENDANCE_LINE = /^(?:.{0,40}\. )?(?:attendees|attending|present|participants|in attendance|apologies)\b:?/i;
+const VENTURE = /\b(?:venture|vc|angel|portfolio|invest\w+|seed[- ]stage|deal flow)\b/gi;
+
+/** What a page is about, from its fields, its folder, its title and its opening lines. */
+export function describePage(
+  { path, text, outline }: DocumentToLink,
+  lexicon: Lexicon,
+): { name: string; details: PageDetails } {
+  const header = outline.blocks.slice(0, HEADER_BLOCKS).filter(({ kind }) => kind !== "code");
+  const stem = displayTitle({ title: null, path: path.replace(/(?<=.)\/(?:_?index|readme)\.\w+$/i, ".md") });
+  const fields = header.filter(({ kind }) => kind !== "heading").map((block) => block.text);
+  const name = outline.title ?? fields.flatMap((field) => /^name: (.+)/i.exec(field)?.[1] ?? [])[0] ?? stem;
+  const prose = header.filter(({ kind }) => kind === "paragraph").map((block) => block.text);
+  const opening = prose.join(" ").slice(0, OPENING_CHARACTERS);
+  const lead = splitSentences(prose[0]?.slice(0, OPENING_CHARACTERS) ?? "")[0] ?? "";
+
+  const typeField = fields.flatMap((field) => /^(?:type|kind|entity|category): (.+)/i.exec(field)?.[1] ?? [])[0];
+  const declared = typeField
+    ?.toLowerCase()
+    .split(/[\s_]+/)
+    .flatMap((word) => kindOfNoun(word) ?? [])
+    .at(-1);
+  const isMeeting = header.some((block) => ATTENDANCE_LINE.test(block.text) && /:|^\w+$/.test(block.text.slice(0, 60)));
+  const told = kindOfProse(name, lead, opening, fields, lexicon);
+  const filed = kindOfFolder(path);
+  const isDated = DATED_NAME.test(stem) || DATED_NAME.test(name) || parseDate(name) !== undefined;
+  // A folder called "team" or "customers" holds people as often as teams or companies.
+  const folder = told === "person" && (filed === "team" || filed === "company") ? told : filed;
+  const kind = declared ?? (isMeeting ? "meeting" : (folder ?? (isDated ? "meeting" : told)));
+
+  const listed = ALIAS_LIST.exec(text.slice(0, OPENING_CHARACTERS))?.[1]?.split(/[,\n]/) ?? [];
+  const aliases = [
+    ...listed.map((alias) => alias.replace(/^[\s["'-]+|[\s\]"']+$/g, "")).filter((alias) => !alias.includes("/")),
+    ...fields.flatMap((field) => ALIAS_FIELD.exec(field)?.[1]?.split(/, ?/) ?? []),
+    ...[...opening.slice(0, 400).matchAll(NICKNAME)].flatMap((match) => match[1] ?? []),
+  ].filter((alias) => alias && alias.length <= 80);
+  const guessed = !declared && !isMeeting && (!folder || (told !== undefined && told !== folder));
+  return {
+    name,
+    details: { kind, guessed, aliases, calling: kind === "person" ? callingOf(lead, opening) : undefined },
+  };
+}
+
+function kindOfProse(
+  name: string,
+  lead: string,
+  opening: string,
+  fields: string[],
+  lexicon: Lexicon,
+): Kind | undefined {
+  const plainName = name.replace(/\s*[("“].*?[)"”]|\s[-–—].*|,.*/g, "");
+  const titleWords = splitWords(plainName).map(({ word }) => word);
+  const titled =
+    kindOfNoun(titleWords.at(-1) ?? "") ?? KINDS.find((kind) => kind !== "person" && kind === titleWords[0]);
+  if (titled && titled !== "person") return titled;
+
+  const mayBePerson = PERSONAL_NAME.test(plainName);
+  if (fields.some((field) => /^(?:role|job title|position|pronouns|reports to|manager): /i.test(field)) && mayBePerson)
+    return "person";
+  // The first telling noun of "Acme is a small courier firm" or "Senior engineer in Ops".
+  for (const { word, text } of splitWords(lead.replace(plainName, "")).slice(0, 10)) {
+    if (PREPOSITIONS.has(word) || /^(?:that|which|who|and)$/.test(word)) break;
+    if (
+      !word.endsWith("s") &&
+      !word.endsWith("ing") &&
+      lexicon.readingsOf(word).some(({ form }) => form === "title") &&
+      mayBePerson
+    )
+      return "person";
+    if (mayBePerson && /^(?:i|he|she)$/.test(word)) return "person";
+    const kind = word.endsWith("s") || (text !== word && lead.indexOf(text) > 0) ? undefined : kindOfNoun(word);
+    const isAboutPerson = mayBePerson && /\b(?:he|she|his|her)\b/i.test(opening);
+    if (
+      kind &&
+      kind !== "person" &&
+      !isAboutPerson &&
+      !(mayBePerson && lead.startsWith(`${plainName.split(" ")[0]} `) && !lead.startsWith(plainName))
+    )
+      return kind;
+  }
+  if (!mayBePerson) return undefined;
+  const [given] = plainName.split(" ");
+  const goesByGivenName = splitWords(opening.replaceAll(plainName, "")).some(({ text }) => text === given);
+  return goesByGivenName || /\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er|I|[Mm]y)\b/.test(opening) ? "person" : undefined;
+}
+
+/** Investors and advisors name the companies that they deal with without saying each time how. */
+function callingOf(lead: string, opening: string): string | undefined {
+  if (/\b(?:advis[oe]r|advisory|advises|consultant)\b/i.test(lead)) return "advises";
+  const soundsLikeInvestor =
+    /\b(?:investor|venture capitalist)\b/i.test(lead) ||
+    (/\b(?:partner|principal)\b/i.test(lead) && (opening.match(VENTURE)?.length ?? 0) > 0);
+  return soundsLikeInvestor ? "invested_in" : undefined;
+}

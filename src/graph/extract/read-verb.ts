@@ -1,0 +1,169 @@
+import { STOP_WORDS } from "../../text/stop-words.ts";
+import type { Cue, Reading } from "../language/lexicon.ts";
+import { isWord } from "../language/tokens.ts";
+import {
+  ARTICLES,
+  AUXILIARIES,
+  CLAUSE_BREAKS,
+  isAdverb,
+  isPastForm,
+  POSSESSIVES,
+  PREPOSITIONS,
+} from "../language/words.ts";
+import type { Group, Sentence } from "./sentence.ts";
+import { timingOf } from "./standing.ts";
+import { type Party, type Statement, statementsOf } from "./statement.ts";
+
+const CONFIDENCE = { firm: 0.85, loose: 0.65, hint: 0.35 };
+/** The share of confidence that is left when a party had to be assumed. */
+const ASSUMED = 0.75;
+const REACH = { near: 4, distant: 9 };
+const CONTRAST = /^(?:not|than|instead|unlike|except|without)$/;
+
+/** What a verb or preposition states about the parties on either side of it. */
+export function readVerb(sentence: Sentence, cue: Cue, reading: Reading, cues: readonly Cue[]): Statement[] {
+  const before = sentence.word(cue.start - 1);
+  const isHint = reading.form === "hint";
+  const isNoun = ARTICLES.has(before) || (POSSESSIVES.has(before) && before !== "'s" && before !== "her");
+  if (!isHint && isNoun && !reading.type.permanent) return [];
+  if (before === "'s" && sentence.word(cue.start) === "own") return [];
+  const timing = timingOf(sentence.tokens, cue, reading.change);
+  if (!timing) return [];
+
+  const agentAt = isHint ? undefined : agentOfPassive(sentence, cue);
+  const doers = doersOf(sentence, cue.start, isHint);
+  const others = othersOf(sentence, agentAt ?? cue.end, reading, cues);
+  const confidence = CONFIDENCE[isHint ? "hint" : reading.loose ? "loose" : "firm"] * doers.share * others.share;
+  const needs = isHint ? "kinds" : reading.loose || doers.share * others.share < 1 ? "pages" : "names";
+  const voiced = { ...reading, inverse: reading.inverse !== (agentAt !== undefined) };
+  const stated = statementsOf(voiced, doers.parties, others.parties, { ...timing, confidence, needs });
+  if (reading.change !== "ends" || !others.last) return stated;
+
+  // "Handed Billing to Ops" and "moved from Sales to Ops" also begin something.
+  const lead = sentence.word(others.last.end) === "over" ? 1 : 0;
+  const heir = /^(?:to|for)$/.test(sentence.word(others.last.end + lead))
+    ? sentence.groupAfter(others.last.end + lead + 1, 1, (word) => ARTICLES.has(word))
+    : undefined;
+  const begun = { standing: "current", starts: timing.ends, confidence, needs: "pages" } as const;
+  if (reading.type.subject.length === 1)
+    return [...stated, ...statementsOf(reading, doers.parties, heir?.parties ?? [], begun)];
+  return heir || !reading.loose || cue.end - cue.start > 1
+    ? [...stated, ...statementsOf(reading, heir?.parties ?? [], others.parties, begun)]
+    : [];
+}
+
+/** Where the agent starts in "founded in 2021 by Ana". */
+function agentOfPassive(sentence: Sentence, cue: Cue): number | undefined {
+  const verb = sentence.word(cue.start);
+  if (!isPastForm(verb) && !/^(?:run|set|read|taken|overseen)$/.test(verb)) return undefined;
+  for (let at = cue.end; at < cue.end + 6; at++) {
+    const word = sentence.word(at);
+    if (word === "by") return at + 1;
+    if (CLAUSE_BREAKS.has(word) || (at === cue.end && sentence.startingAt(at))) break;
+  }
+  return undefined;
+}
+
+function doersOf(sentence: Sentence, verbAt: number, isHint: boolean): { parties: Party[]; share: number } {
+  let at = verbAt;
+  const isHelper = (word: string): boolean =>
+    AUXILIARIES.has(word) || isAdverb(word) || /^(?:to|used|stopped|'s)$/.test(word);
+  while (at > 0 && isHelper(sentence.word(at - 1))) at--;
+  const isRelative = /^(?:who|which|that)$/.test(sentence.word(at - 1));
+  if (isRelative) at -= sentence.word(at - 2) === "," ? 2 : 1;
+  const isParticiple =
+    sentence.word(at - 1) === "," && sentence.tokens.slice(verbAt, verbAt + 3).some(({ word }) => word === "by");
+  const beside = sentence.endingAt(isParticiple || (isHint && /^[,(]$/.test(sentence.word(at - 1))) ? at - 1 : at);
+  const shared = sentence.subjectBefore(at);
+  const { topic } = sentence.context;
+  const orElse = (parties: Party[], fallback: Party): Party[] =>
+    parties.map((party) => [...party, ...(party.every(({ doubtful }) => doubtful) ? fallback : [])]);
+
+  if (isHint && /^(?:of|from)$/.test(sentence.word(verbAt)))
+    return { parties: at === verbAt ? (beside?.parties ?? []) : [], share: 1 };
+  if (beside) {
+    const isObject = beside !== shared && !isRelative && !isParticiple && shared !== undefined;
+    // In "Ana leads Ops working under Ben", the name before the verb is another verb's object.
+    const continues = isObject && (isHint || /(?:ing|via|through|against)$/.test(sentence.word(verbAt)));
+    if (!continues) return { parties: orElse(beside.parties, topic), share: 1 };
+  }
+  if (shared) return { parties: orElse(shared.parties, topic), share: 1 };
+  const isFragment = !isWord(sentence.tokens[at - 1]) || sentence.word(at - 1) === "and";
+  return { parties: [topic], share: isFragment ? 1 : ASSUMED };
+}
+
+function othersOf(
+  sentence: Sentence,
+  from: number,
+  { type, form, loose }: Reading,
+  cues: readonly Cue[],
+): { parties: Party[]; share: number; last?: Group } {
+  const reach = form === "hint" ? 1 : type.distant ? REACH.distant : REACH.near;
+  const passes = (word: string): boolean => {
+    if (form === "hint") return ARTICLES.has(word);
+    if (CLAUSE_BREAKS.has(word) || CONTRAST.test(word) || AUXILIARIES.has(word)) return false;
+    return type.distant ? word !== "by" : !PREPOSITIONS.has(word) && word !== ",";
+  };
+  const verbBetween = (start: number, end: number): boolean =>
+    cues.some(
+      (cue) =>
+        cue.start >= start &&
+        cue.start < end &&
+        /^(?:and|,)$/.test(sentence.word(cue.start - 1)) &&
+        cue.readings.some((other) => other.form === "verb"),
+    );
+
+  let group = sentence.groupAfter(from, reach, passes);
+  // "Report to her: Ana and Ben" names its doers afterwards, and "manages her time" names nobody.
+  if (group && !sentence.tokens[group.start]?.names && sentence.isPossessive(group)) {
+    group = type.distant ? sentence.groupAfter(group.end, reach, passes) : undefined;
+  }
+  if (!group) {
+    const phrases = form === "hint" ? [] : plainPhrases(sentence, from);
+    const next = sentence.word(from);
+    const standsAlone = !isWord(sentence.tokens[from]) || PREPOSITIONS.has(next) || isAdverb(next);
+    const assumed = standsAlone && form !== "hint" && !(loose && type.distant) ? [sentence.context.topic] : [];
+    return phrases.length > 0 ? { parties: phrases, share: 1 } : { parties: assumed, share: ASSUMED };
+  }
+
+  const parties: Party[] = [];
+  let last = group;
+  const isFar = group.start - from > 2;
+  for (let next: Group | undefined = group; next; ) {
+    const possessed = sentence.isPossessive(next);
+    if (possessed && !type.distant) break;
+    const unsure = isFar || possessed || next !== group;
+    parties.push(...next.parties.map((party) => (unsure ? party.map((name) => ({ ...name, doubtful: true })) : party)));
+    last = next;
+    next =
+      form === "hint"
+        ? undefined
+        : sentence.groupAfter(last.end, REACH.distant, (word) => passes(word) || word === "," || word === "for");
+    const listed =
+      next && sentence.tokens.slice(last.end, next.start).some(({ word }) => word === "," || word === "and");
+    if (
+      next &&
+      (verbBetween(last.end, next.start) ||
+        sentence.isVerbAt(next.end) ||
+        !(listed || type.distant) ||
+        !sentence.tokens[next.start]?.names)
+    )
+      break;
+  }
+  return { parties, share: 1, last };
+}
+
+/** "Depends on billing and search": lower-case words that count if pages bear those names. */
+function plainPhrases(sentence: Sentence, from: number): Party[] {
+  const phrases: string[][] = [[]];
+  for (let at = from; at < from + 12; at++) {
+    const word = sentence.word(at);
+    if (word === "," || word === "and") phrases.push([]);
+    else if (ARTICLES.has(word)) continue;
+    else if (!/^\p{L}/u.test(word) || STOP_WORDS.has(word) || PREPOSITIONS.has(word) || isAdverb(word)) break;
+    else phrases.at(-1)?.push(word);
+  }
+  return phrases
+    .filter(({ length }) => length > 0 && length <= 3)
+    .map((words) => [{ name: words.join(" "), doubtful: true }]);
+}

@@ -1,0 +1,5 @@
+export { graphAnswerer } from "./graph-answerer.ts";
+export { graphLane } from "./graph-lane.ts";
+export { graphLinker } from "./graph-linker.ts";
+export { Graphs } from "./graphs.ts";
+export { related } from "./related.ts";

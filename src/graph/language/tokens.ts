@@ -1,0 +1,39 @@
+import { fold } from "../../text/fold.ts";
+import type { Reference } from "../records.ts";
+import { lemmaOf } from "./words.ts";
+
+/** A word, a punctuation mark, or a whole name. */
+export interface Token {
+  text: string;
+  /** Folded; empty for a name, so that no phrase matches inside one. */
+  word: string;
+  lemma: string;
+  start: number;
+  /** Set on a name: what it may refer to, likeliest first. */
+  names?: Reference[];
+}
+
+const TOKEN =
+  /(?:[\w.+-]{1,64})?@\w[\w/-]*(?:\.\w[\w-]*)*|\d:\d\b|n['’]t\b|['’](?:s|m|re|ve|ll|d)\b|[\p{L}\p{N}](?:(?!n['’]t\b)[\p{L}\p{N}\p{M}]|[-_./&](?=[\p{L}\p{N}])|['’](?=\p{Lu}\p{Ll}))*|\S/gu;
+/** What is left of "can't" and "won't", and their like. */
+const CONTRACTED: Record<string, string> = { "n't": "not", ca: "can", wo: "will", cannot: "not", "&": "and" };
+
+export function splitWords(text: string): Token[] {
+  const tokens: Token[] = [];
+  for (const { 0: written, index } of text.matchAll(TOKEN)) {
+    const folded = fold(written).replace("’", "'");
+    const word = Object.hasOwn(CONTRACTED, folded) ? (CONTRACTED[folded] ?? folded) : folded;
+    tokens.push({ text: written, word, lemma: lemmaOf(word), start: index });
+  }
+  return tokens;
+}
+
+export function isWord(token: Token | undefined): boolean {
+  return token !== undefined && /[\p{L}\p{N}]/u.test(token.text);
+}
+
+/** Names that differ only in case, accents, punctuation or a leading "the" share a key. */
+export function nameKey(name: string): string {
+  const words = fold(name.replaceAll("&", " and ")).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+  return (words[0] === "the" && words.length > 1 ? words.slice(1) : words).join(" ");
+}

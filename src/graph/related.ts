@@ -1,0 +1,129 @@
+import { z } from "zod";
+import { defineAction, placeFields } from "../action/index.ts";
+import { parseCitation } from "../text/citation.ts";
+import { OnrecordError } from "../text/errors.ts";
+import { citedEvidence } from "./graph-lane.ts";
+import type { Graphs } from "./graphs.ts";
+import { KINDS } from "./language/kinds.ts";
+import { MENTIONS } from "./records.ts";
+import type { Graph } from "./resolve/build-graph.ts";
+import { compareText, type Entity, type Fact } from "./resolve/graph.ts";
+
+const MOST_QUOTES = 3;
+const LEAST_CONFIDENCE = 0.2;
+
+const entitySchema = z.object({
+  name: z.string(),
+  kind: z.enum(KINDS).nullable(),
+  source: z.string().nullable(),
+  path: z.string().nullable().describe("Its own page, if it has one"),
+  departed: z.boolean().optional().describe("A person whose account has been deactivated"),
+});
+
+const linkSchema = z.object({
+  subject: entitySchema,
+  relation: z.string(),
+  object: entitySchema,
+  status: z.enum(["current", "ended", "denied"]),
+  hop: z.int(),
+  origin: z.enum(["declared", "extracted", "inferred"]),
+  confidence: z.number(),
+  starts: z.string().nullable().describe("YYYY, YYYY-MM or YYYY-MM-DD"),
+  ends: z.string().nullable(),
+  evidence: z.array(z.object({ ...placeFields, citation: z.string(), quote: z.string(), date: z.string().nullable() })),
+});
+
+export const related = defineAction({
+  name: "related",
+  title: "Walk the graph",
+  description: "List the links of a person, team, company, project, service or meeting, each with its quote.",
+  role: "reader",
+  effect: "read",
+  everyday: true,
+  audited: ["depth"],
+  input: z.strictObject({
+    entity: z.string().trim().min(1).max(4400).describe("A name, or source:path"),
+    relation: z.string().max(40).optional().describe("Such as owns or reports_to"),
+    depth: z.int().min(1).max(3).default(1),
+    history: z.boolean().default(false).describe("Also ended and denied links"),
+    limit: z.int().min(1).max(1000).default(50),
+  }),
+  output: z.object({ entity: entitySchema, links: z.array(linkSchema), total: z.int() }),
+  async handler({ entity: name, relation, depth, history, limit }, { view }, { graphs }: { graphs: Graphs }) {
+    const graph = await graphs.seenBy(view);
+    const relations = [...graph.lexicon.types.keys(), MENTIONS];
+    if (relation !== undefined && !relations.includes(relation)) {
+      throw new OnrecordError(
+        "invalid_input",
+        `There is no relation "${relation}". Use one of: ${relations.join(", ")}.`,
+      );
+    }
+    const entity = findEntity(graph, name);
+    const wanted = ({ type, status, confidence }: Fact): boolean =>
+      (relation ?? type) === type && (history || status === "current") && confidence >= LEAST_CONFIDENCE;
+    const found = factsWithin(graph, entity, depth, wanted);
+
+    const hasLeft = await graphs.departures();
+    const describe = (one: Entity): z.input<typeof entitySchema> => ({
+      name: one.name,
+      kind: one.kind ?? null,
+      source: one.page?.source ?? null,
+      path: one.page?.path ?? null,
+      departed: hasLeft(one) || undefined,
+    });
+    const links = [...found].slice(0, limit).map(([{ type, subject, object, status, confidence, evidence }, hop]) => ({
+      subject: describe(subject),
+      relation: type,
+      object: describe(object),
+      status,
+      hop,
+      origin: evidence[0]?.origin ?? "extracted",
+      confidence: Number(confidence.toFixed(2)),
+      starts: evidence.find(({ starts }) => starts)?.starts ?? null,
+      ends: evidence.find(({ ends }) => ends)?.ends ?? null,
+      evidence: evidence.slice(0, MOST_QUOTES).map((one) => ({ ...citedEvidence(one), date: one.page.date ?? null })),
+    }));
+    return { entity: describe(entity), links, total: found.size };
+  },
+});
+
+function findEntity({ names }: Graph, name: string): Entity {
+  const place = parseCitation(name);
+  const atPlace = place && names.at(place.source, place.path);
+  const [entity, ...others] = atPlace ? [atPlace] : names.named(name).entities;
+  if (!entity) {
+    throw new OnrecordError(
+      "not_found",
+      `Nothing that you can see is called "${name}". Search for it to find its full name.`,
+    );
+  }
+  if (others.length === 0) return entity;
+  const choices = [entity, ...others].slice(0, 10).map((one) => (one.page ? `${one.name} (${one.id})` : one.name));
+  throw new OnrecordError(
+    "invalid_input",
+    `"${name}" could mean ${choices.join(" or ")}. Give the full name or the page.`,
+  );
+}
+
+/** Breadth first, each fact with its hop. A mention is listed but leads no further: everything mentions everything. */
+function factsWithin(graph: Graph, start: Entity, depth: number, wanted: (fact: Fact) => boolean): Map<Fact, number> {
+  const found = new Map<Fact, number>();
+  const visited = new Set([start]);
+  let frontier = [start];
+  for (let hop = 1; hop <= depth; hop++) {
+    const facts = frontier
+      .flatMap((entity) => graph.factsAbout(entity))
+      .filter((fact) => wanted(fact) && !found.has(fact) && (hop === 1 || fact.type !== MENTIONS))
+      .sort(
+        (a, b) =>
+          Number(a.type === MENTIONS) - Number(b.type === MENTIONS) ||
+          compareText(a.type, b.type) ||
+          b.confidence - a.confidence,
+      );
+    for (const fact of facts) found.set(fact, hop);
+    const ends = facts.flatMap(({ type, subject, object }) => (type === MENTIONS ? [] : [subject, object]));
+    frontier = [...new Set(ends)].filter((entity) => !visited.has(entity));
+    for (const entity of frontier) visited.add(entity);
+  }
+  return found;
+}

@@ -1,0 +1,171 @@
+import { KINDS, type Kind, kindOfFolder, kindOfNoun } from "../language/kinds.ts";
+import { nameKey } from "../language/tokens.ts";
+import type { LinkDetails, Reference } from "../records.ts";
+import { type Entity, isKnownAs, mayBe, type Page, type WrittenLink } from "./graph.ts";
+import { NameIndex, shortFormsOf } from "./name-index.ts";
+
+/** A name that more entities share than this is not worth telling apart. */
+const MOST_NAMESAKES = 30;
+
+interface Demand {
+  kinds: readonly Kind[];
+  needs: LinkDetails["needs"];
+  /** The link's other end. */
+  not?: Entity;
+}
+
+/** Decides whom a name on a page means. */
+export class Resolver {
+  readonly names = new NameIndex();
+  readonly #ofPage = new Map<Page, Entity>();
+  readonly #pageless = new Map<string, Entity>();
+  /** For each page, the entities that it names beyond doubt, and the full names that it gives to short ones. */
+  readonly #cast = new Map<Page, { entities: Set<Entity>; fullNames: Map<string, Map<string, Reference>> }>();
+  /** Known after a first pass; they settle namesakes and "Ana's team" in the second. */
+  neighbours = new Map<Entity, Set<Entity>>();
+  teams = new Map<Entity, Set<Entity>>();
+
+  constructor(pages: readonly Page[], links: readonly WrittenLink[]) {
+    for (const page of pages) {
+      const entity = {
+        id: `${page.source}:${page.path}`,
+        name: page.name,
+        kind: page.kind,
+        guessed: page.guessed,
+        page,
+      };
+      this.#ofPage.set(page, entity);
+      this.#cast.set(page, { entities: new Set([entity]), fullNames: new Map() });
+      this.names.add(entity);
+    }
+    for (const { page, subject, object } of links)
+      for (const reference of [...subject, ...object]) this.#note(reference, page);
+  }
+
+  #note(reference: Reference, page: Page): void {
+    const cast = this.#cast.get(page);
+    if (!cast || !reference.name) return;
+    const { entities } = this.names.named(reference.name);
+    const known =
+      (reference.target && this.names.linked(reference.target, page)) ||
+      (entities.length === 1 ? entities[0] : undefined);
+    if (known) cast.entities.add(known);
+    const isPersonal = known
+      ? known.kind === "person"
+      : !reference.doubtful && /^\p{Lu}\S+ \p{Lu}\S+$/u.test(reference.name);
+    if (!isPersonal) return;
+    const key = nameKey(reference.name);
+    for (const short of shortFormsOf(key.split(" ")).slice(0, 4)) {
+      const bearers = cast.fullNames.get(short) ?? new Map<string, Reference>();
+      cast.fullNames.set(short, bearers.set(known?.id ?? key, { name: reference.name, target: reference.target }));
+    }
+  }
+
+  /** The first candidate that can play the part. A sure name that cannot ends the search, unless a page bears it. */
+  resolve(candidates: readonly Reference[], page: Page, demand: Demand): Entity | undefined {
+    for (const reference of candidates) {
+      const kinds = reference.kind ? demand.kinds.filter((kind) => kind === reference.kind) : demand.kinds;
+      if (kinds.length === 0) continue;
+      const entity = reference.teamOf ? this.#teamOf(reference, page) : this.#one(reference, page, kinds, demand.needs);
+      // "She" and "the team" can only be a page that is known, or at least not known not, to be such.
+      const strict = demand.needs === "kinds" || (reference.kind === "person" && !reference.name);
+      const clashes = reference.kind && !reference.name && entity?.kind && entity.kind !== reference.kind;
+      if (entity && entity !== demand.not && !clashes && (strict ? isKnownAs : mayBe)(entity, kinds)) return entity;
+      if (
+        reference.name &&
+        !reference.kind &&
+        (entity ? reference === candidates[0] && !reference.doubtful : !reference.doubtful)
+      )
+        return undefined;
+      if (
+        entity &&
+        reference.name &&
+        !reference.kind &&
+        candidates.at(-1)?.name === "" &&
+        candidates[0] === reference &&
+        entity.kind === "person"
+      )
+        return undefined;
+    }
+    return undefined;
+  }
+
+  #teamOf(reference: Reference, page: Page): Entity | undefined {
+    const named = this.#one({ ...reference, doubtful: true }, page, KINDS, "pages");
+    if (named?.kind !== "person") return named;
+    const [team, ...others] = this.teams.get(named) ?? [];
+    return others.length === 0 ? team : undefined;
+  }
+
+  #one(reference: Reference, page: Page, kinds: readonly Kind[], needs: Demand["needs"]): Entity | undefined {
+    const own = this.#ofPage.get(page);
+    const { name, target } = reference;
+    if (!name) return own;
+    const linked = target ? this.names.linked(target, page) : undefined;
+    if (linked) return linked;
+
+    if (kinds.includes("person") && !target) {
+      const key = nameKey(name);
+      if (own?.kind === "person" && shortFormsOf(nameKey(own.name).split(" ")).includes(key)) return own;
+      const [full, ...others] = this.#cast.get(page)?.fullNames.get(key)?.values() ?? [];
+      const isTaken = this.names.named(name, (entity) => entity.page !== undefined && entity.kind !== "person");
+      if (
+        full &&
+        others.length === 0 &&
+        nameKey(full.name) !== key &&
+        (isTaken.entities.length === 0 || isTaken.isShort || kinds.length === 1)
+      ) {
+        return this.#one(full, page, kinds, needs);
+      }
+    }
+    const bearers = this.#bearers(reference, kinds);
+    if (bearers.length > 0) return bearers.length === 1 ? bearers[0] : this.#likeliest(bearers, page);
+    const filed = target ? kindOfFolder(target) : undefined;
+    return reference.doubtful || (needs !== "names" && !filed)
+      ? undefined
+      : this.#withoutPage(name, reference.kind ?? filed);
+  }
+
+  #bearers({ name, doubtful }: Reference, kinds: readonly Kind[]): Entity[] {
+    const words = name.split(" ");
+    const noun = words.length > 1 ? kindOfNoun(words.at(-1)?.toLowerCase() ?? "") : undefined;
+    const hasPage = (entity: Entity): boolean => entity.page !== undefined;
+    // A lower-case word is no one's given name.
+    const plausible = (entity: Entity): boolean => !(doubtful && entity.kind === "person" && /^\p{Ll}/u.test(name));
+    const attempts: [string, (entity: Entity) => boolean][] = [
+      [name, (entity) => isKnownAs(entity, kinds) || (mayBe(entity, kinds) && nameKey(entity.name) === nameKey(name))],
+      [name, () => true],
+    ];
+    if (noun) attempts.push([words.slice(0, -1).join(" "), (entity) => mayBe(entity, [noun])]);
+    for (const [candidate, fits] of attempts) {
+      const { entities } = this.names.named(
+        candidate,
+        (entity) => hasPage(entity) && plausible(entity) && fits(entity),
+      );
+      if (entities.length > 0) return entities;
+    }
+    return [];
+  }
+
+  /** The namesake with the most ties to the others on the page. A draw means nobody. */
+  #likeliest(namesakes: readonly Entity[], page: Page): Entity | undefined {
+    const cast = this.#cast.get(page)?.entities ?? new Set();
+    if (namesakes.length > MOST_NAMESAKES) return undefined;
+    const own = this.#ofPage.get(page);
+    const [best, second] = namesakes
+      .map((entity) => {
+        const ties = [...(this.neighbours.get(entity) ?? [])].filter((other) => cast.has(other));
+        const score = (cast.has(entity) ? 100 : 0) + ties.length + (own && ties.includes(own) ? 2 : 0);
+        return { entity, score: score + (entity.page?.source === page.source ? 0.5 : 0) };
+      })
+      .sort((a, b) => b.score - a.score);
+    return best && best.score > (second?.score ?? 0) ? best.entity : undefined;
+  }
+
+  #withoutPage(name: string, kind: Kind | undefined): Entity | undefined {
+    const id = nameKey(name) || name;
+    const entity = this.#pageless.get(id) ?? { id, name, kind, guessed: kind === undefined };
+    this.#pageless.set(id, entity);
+    return entity;
+  }
+}

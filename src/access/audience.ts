@@ -2,20 +2,16 @@ import { z } from "zod";
 import { type Db, ROWS_PER_STATEMENT } from "../store/index.ts";
 import { hashText } from "../text/hash.ts";
 import { inBatches } from "../text/lists.ts";
-import { actingFor, groupNameSchema, type Principal, principalNameSchema } from "./principal.ts";
+import { actingFor, nameSchema, type Principal } from "./principal.ts";
 
 const EVERYONE = "*";
 const GROUP_PREFIX = "group:";
 
-export const grantSchema = z
-  .string()
-  .refine(
-    (grant) =>
-      grant.startsWith(GROUP_PREFIX)
-        ? groupNameSchema.safeParse(grant.slice(GROUP_PREFIX.length)).success
-        : principalNameSchema.safeParse(grant).success,
-    "a grant is a principal's name or group:NAME",
-  );
+export const grantSchema = nameSchema(
+  /^(group:[^,]+|[^\s:,*]+)$/,
+  "a grant is a principal's name or group:NAME",
+  200 + GROUP_PREFIX.length,
+);
 
 /** The whole organisation, or a list of grants. An empty list leaves a source to its owner. */
 export type Audience = "organisation" | readonly string[];

@@ -4,15 +4,21 @@ export const ROLES = ["reader", "writer", "reviewer", "email", "admin"] as const
 export const roleSchema = z.enum(ROLES);
 export type Role = z.infer<typeof roleSchema>;
 
-export const principalNameSchema = z
-  .string()
-  .max(200)
-  .regex(/^[^\s:,*\p{Cc}]+$/u, "a name has no spaces, colons, commas or asterisks, like ada or ada@example.com");
+/** Checked apart from the patterns, which go into JSON Schema, where not every validator knows Unicode classes. */
+export function nameSchema(pattern: RegExp, rule: string, longest = 200): z.ZodString {
+  return z
+    .string()
+    .max(longest)
+    .regex(pattern, rule)
+    .refine((name) => !/\p{Cc}/u.test(name), "a name has no control characters");
+}
 
-export const groupNameSchema = z
-  .string()
-  .max(200)
-  .regex(/^[^,\p{Cc}]+$/u, "a group's name is not empty and has no commas");
+export const principalNameSchema = nameSchema(
+  /^[^\s:,*]+$/,
+  "a name has no spaces, colons, commas or asterisks, like ada or ada@example.com",
+);
+
+export const groupNameSchema = nameSchema(/^[^,]+$/, "a group's name is not empty and has no commas");
 
 /** A person or an agent, with its access as it stands for one call. */
 export interface Principal {

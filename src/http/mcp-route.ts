@@ -18,6 +18,5 @@ export function serveMcpRequest(c: HttpContext, dispatch: Dispatch, log: Logger)
       client: { call: (name, input, options) => dispatch(principal, name, input, { ...options, requestId }) },
       onError: (err) => log.error({ request_id: requestId, err }, "call failed"),
     });
-  // Nothing here ever announces a change, so a subscription would only hold a connection past its token's end.
-  return createMcpHandler(server, { maxRequestBodySize: LARGEST_BODY_BYTES, maxSubscriptions: 0 }).fetch(c.req.raw);
+  return createMcpHandler(server, { maxRequestBodySize: LARGEST_BODY_BYTES }).fetch(c.req.raw);
 }

@@ -1,14 +1,16 @@
 import type { Extractor } from "../models/index.ts";
 import type { Hit } from "../search/index.ts";
 import { breadcrumb, textForModels } from "../text/passage-text.ts";
+import { termsOf, wordsOf } from "../text/terms.ts";
 import { wellFormed } from "./question-parts.ts";
-import type { Unit } from "./units.ts";
+import { headingUnitsOf, type Unit } from "./units.ts";
 
 /** The extractor is the slowest model, so it reads only the best few of each. */
 const PASSAGES_READ = 3;
 const WINDOWS_READ = 3;
 /** A span of the wrong shape, a word where a number was asked for, counts as a firm "no answer". */
 const WRONG_SHAPE_MARGIN = -10;
+const LONGEST_NAME_WORDS = 3;
 
 export interface Located {
   /** The units in which the extractor sees the answer, with its margin there. */
@@ -41,6 +43,13 @@ export async function locateAnswers(
   const pointedAt = new Map<Unit, number>();
   for (const [index, hit] of passages.entries()) {
     const [span, text = ""] = [spans[index], texts[index]];
+    const pointedWords = text.slice(span?.start, span?.end);
+    if (span && span.start < breadcrumb(hit).length && isNewName(pointedWords, question)) {
+      const heading = headingUnitsOf(hit).find(
+        (unit) => unit.text.includes(pointedWords) || pointedWords.includes(unit.text),
+      );
+      if (heading) pointedAt.set(heading, span.margin);
+    }
     let end = breadcrumb(hit).length + hit.keywords.length;
     for (const unit of units.filter((candidate) => candidate.hit === hit)) {
       const start = text.indexOf(unit.text, end);
@@ -68,4 +77,10 @@ function windowsAround(ranked: readonly Unit[], units: readonly Unit[]): string[
     windows.push([headings, ...near.map((unit) => unit.text)].filter(Boolean).map(asSentence).join(" "));
   }
   return windows;
+}
+
+/** With nothing better to point at, the extractor often picks a whole title, or the question's own subject. */
+function isNewName(words: string, question: string): boolean {
+  const asked = new Set(termsOf(question));
+  return wordsOf(words).length <= LONGEST_NAME_WORDS && termsOf(words).some((term) => !asked.has(term));
 }

@@ -50,3 +50,16 @@ function cutToLength(text: string): string[] {
   const pieces = text.match(new RegExp(String.raw`\S.{0,${LONGEST_UNIT - 2}}(?=\s|$)|\S{1,${LONGEST_UNIT}}`, "gsu"));
   return pieces ?? [];
 }
+
+/** The title and the nearest heading, which can be the answer themselves: "Use Rust for the agent". */
+export function headingUnitsOf(hit: Hit): Unit[] {
+  const texts = [hit.title, hit.headings.at(-1)].flatMap((text) => text ?? []);
+  return texts.map((text, index) => ({
+    hit,
+    // They stand somewhere above the passage's end; their quote finds the line.
+    block: { kind: "heading", lines: [1, hit.lines[1]], text, depth: 1 },
+    position: 2 * (index - texts.length),
+    text,
+    leadIn: undefined,
+  }));
+}

@@ -57,7 +57,8 @@ export async function weighByModels(
     }
   }
   for (const [unit, margin] of located?.pointedAt ?? []) {
-    worth.set(unit, (worth.get(unit) ?? 0) + WORTH.pointedAt + WORTH.margin * Math.max(-10, Math.min(10, margin)));
+    const own = worth.get(unit) ?? passages[hits.indexOf(unit.hit)]?.score ?? 0;
+    worth.set(unit, own + WORTH.pointedAt + WORTH.margin * Math.max(-10, Math.min(10, margin)));
   }
 
   const [best] = rankUnits(worth, 0);

@@ -48,7 +48,11 @@ export const graphAnswerer: Answerer = async ({ view, findings: { entities } }) 
 };
 
 function lineFor(entity: Entity, quote: string, characters: number): string {
-  const label = "departed" in entity && entity.departed ? `${entity.name} (departed)` : entity.name;
+  const marks = [
+    "departed" in entity && entity.departed && "(departed)",
+    entity.relation.endsWith("(inferred)") && "(inferred)",
+  ];
+  const label = [entity.name, ...marks].filter(Boolean).join(" ");
   const readable = collapseSpace(quote.replace(/\]\([^)]*\)|\[\[[^\]|]*\||[[\]*`]/g, ""));
   const room = Math.max(SHORTEST_EXTRACT, Math.floor(characters) - label.length);
   if (readable.length <= room) return `${label}: ${readable}`;

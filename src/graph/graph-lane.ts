@@ -29,7 +29,7 @@ export function graphLane(graphs: Graphs, models: ModelSource): Lane {
           name: entity.name,
           source: entity.page?.source ?? null,
           path: entity.page?.path ?? null,
-          relation,
+          relation: evidence[0]?.origin === "inferred" ? `${relation} (inferred)` : relation,
           evidence: evidence.map(citedEvidence),
           ...(hasLeft(entity) && { departed: true }),
         }),

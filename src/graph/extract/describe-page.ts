@@ -5,12 +5,11 @@ import { splitSentences } from "../../text/sentences.ts";
 import { KINDS, type Kind, kindOfFolder, kindOfNoun } from "../language/kinds.ts";
 import type { Lexicon } from "../language/lexicon.ts";
 import { splitWords } from "../language/tokens.ts";
-import { MONTHS, PREPOSITIONS } from "../language/words.ts";
+import { MONTHS, PERSONAL_NAME, PREPOSITIONS } from "../language/words.ts";
 import type { PageDetails } from "../records.ts";
 
 const HEADER_BLOCKS = 30;
 const OPENING_CHARACTERS = 1500;
-const PERSONAL_NAME = /^\p{Lu}[\p{L}'’.-]*(?: (?:\p{Ll}{2,3} ){0,2}\p{Lu}[\p{L}'’.-]*){1,3}$/u;
 const ALIAS_FIELD =
   /^(?:name|full name|aka|also known as|nick(?:name)?s?|handle|slack|github|user ?name|e-?mail|short name|goes by): (.+)/i;
 const ALIAS_LIST = /^(?:alias(?:es)?|aka)\s*[:=](.*(?:\n\s*- .*)*)/im;
@@ -20,7 +19,8 @@ const DATED_NAME = new RegExp(
   `\\d{4}-\\d\\d-\\d\\d|\\b(?:${MONTHS.map((month) => `${month.slice(0, 3)}(?:${month.slice(3)})?`).join("|")})[-_ ]?\\d{1,2}\\b|\\b\\d{1,2}[-_ ]?(?:${MONTHS.map((month) => month.slice(0, 3)).join("|")})`,
   "i",
 );
-const ATTENDANCE_LINE = /^(?:.{0,40}\. )?(?:attendees|attending|present|participants|in attendance|apologies)\b:?/i;
+const ATTENDANCE_LINE =
+  /^(?:.{0,40}\. )?(?:attendees|attending|present|participants|in attendance|in the room|who was there|attended by|regrets|apologies)\b:?/i;
 const VENTURE = /\b(?:venture|vc|angel|portfolio|invest\w+|seed[- ]stage|deal flow)\b/gi;
 
 /** What a page is about, from its fields, its folder, its title and its opening lines. */
@@ -47,7 +47,9 @@ export function describePage(
   const filed = kindOfFolder(path);
   const isDated = DATED_NAME.test(stem) || DATED_NAME.test(name) || parseDate(name) !== undefined;
   // A folder called "team" or "customers" holds people as often as teams or companies.
-  const folder = told === "person" && (filed === "team" || filed === "company") ? told : filed;
+  const mayHoldPeople = (filed === "team" || filed === "company") && PERSONAL_NAME.test(name);
+  const folder =
+    mayHoldPeople && (told === "person" || (filed === "team" && !/s\/[^/]*$/.test(path))) ? undefined : filed;
   const kind = declared ?? (isMeeting ? "meeting" : (folder ?? (isDated ? "meeting" : told)));
 
   const listed = ALIAS_LIST.exec(text.slice(0, OPENING_CHARACTERS))?.[1]?.split(/[,\n]/) ?? [];
@@ -72,8 +74,10 @@ function kindOfProse(
 ): Kind | undefined {
   const plainName = name.replace(/\s*[("“].*?[)"”]|\s[-–—].*|,.*/g, "");
   const titleWords = splitWords(plainName).map(({ word }) => word);
+  const head = titleWords.at(-1) ?? "";
   const titled =
-    kindOfNoun(titleWords.at(-1) ?? "") ?? KINDS.find((kind) => kind !== "person" && kind === titleWords[0]);
+    (head.endsWith("s") && head !== "minutes" ? undefined : kindOfNoun(head)) ??
+    KINDS.find((kind) => kind !== "person" && kind === titleWords[0]);
   if (titled && titled !== "person") return titled;
 
   const mayBePerson = PERSONAL_NAME.test(plainName);
@@ -90,7 +94,12 @@ function kindOfProse(
     )
       return "person";
     if (mayBePerson && /^(?:i|he|she)$/.test(word)) return "person";
-    const kind = word.endsWith("s") || (text !== word && lead.indexOf(text) > 0) ? undefined : kindOfNoun(word);
+    const kind =
+      word.endsWith("s") ||
+      (mayBePerson && /^(?:backend|frontend|platform|software|product)$/.test(word)) ||
+      (text !== word && lead.indexOf(text) > 0)
+        ? undefined
+        : kindOfNoun(word);
     const isAboutPerson = mayBePerson && /\b(?:he|she|his|her)\b/i.test(opening);
     if (
       kind &&

@@ -87,7 +87,8 @@ function nameLength(words: readonly Token[], at: number, opens: boolean, lexicon
   if (STOP_WORDS.has(first.word) && (opens || first.text.length === 1) && !(isGivenName && capitalised(next))) return 0;
   if (opens && opensAsCommonWord(first.word, capitalised(next), lexicon)) return 0;
   const dated = BEFORE_A_DATE.has(before?.word ?? "") || /^\d/.test(before?.word ?? "") || /^\d/.test(next?.word ?? "");
-  if (MONTHS.includes(first.word) && dated && !capitalised(next)) return 0;
+  const mayBeGivenName = /^(?:april|may|june|august)$/.test(first.word) && !/^\d/.test(before?.word ?? "");
+  if (MONTHS.includes(first.word) && dated && !(mayBeGivenName && capitalised(next))) return 0;
 
   let length = 1;
   while (length < LONGEST_NAME) {

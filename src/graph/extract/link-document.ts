@@ -8,9 +8,10 @@ import { readCodeowners } from "./read-codeowners.ts";
 import type { Statement } from "./statement.ts";
 
 /** Longer pages are skimmed. Those about one entity are rarely so long, and manuals mostly are. */
-const READ_CLOSELY = { entity: 40_000, other: 4_000 };
+const READ_CLOSELY = { entity: 40_000, other: 3_000 };
 /** One statement is kept this often a page: enough to quote and to weigh. */
 const MOST_REPEATS = 3;
+const ACTS = 0.6;
 
 /** One node for the page, and a link for everything that it states. */
 export function linkDocument(document: DocumentToLink, lexicon: Lexicon): { nodes: Node[]; links: Link[] } {
@@ -22,7 +23,9 @@ export function linkDocument(document: DocumentToLink, lexicon: Lexicon): { node
   const isEntity = details.kind !== undefined && (!details.guessed || details.kind === "meeting");
   const skim = document.text.length > READ_CLOSELY[isEntity ? "entity" : "other"];
   const findings = new BlockReader({ blocks: document.outline.blocks, lines, details, skim }, lexicon).read();
-  const hasRegister = findings.some(({ statements }) => statements.some((one) => isPresence(one) && one.declared));
+  const hasRegister = findings.some(({ statements }) =>
+    statements.some((one) => isPresence(one) && one.declared && one.subject.some(({ doubtful }) => !doubtful)),
+  );
 
   const seen = new Map<string, number>();
   const links = findings.flatMap(({ block, text, statements }) => {
@@ -30,8 +33,9 @@ export function linkDocument(document: DocumentToLink, lexicon: Lexicon): { node
     const kept = statements
       .toSorted((a, b) => b.confidence - a.confidence)
       .filter((statement) => {
-        // Beside a list of who came, only plain words add to it.
-        if (hasRegister && isPresence(statement) && statement.needs === "kinds") return false;
+        // Beside a list of who came, being named in passing is not enough.
+        if (hasRegister && isPresence(statement) && statement.confidence < ACTS && !statement.subject[0]?.target)
+          return false;
         if (skim && statement.type === MENTIONS && !statement.object[0]?.target) return false;
         const key = JSON.stringify([statement.type, statement.subject, statement.object, statement.standing]);
         if (inSentence.has(key)) return false;

@@ -4,7 +4,8 @@ import type { Group, Sentence } from "./sentence.ts";
 import type { Statement } from "./statement.ts";
 
 export const ABSENCE =
-  /\b(?:apolog\w+|regrets|absent\w*|absence|excused|no-show|(?:not|unable to|never) (?:\w+ ){0,2}(?:attend\w*|make it|made it|join|come|there|present|here|in the room|available|show|invited)|(?:was|were|is|are|off) (?:out|away|off|sick|ill|unwell|unavailable|travell?ing|on (?:\w+ )?(?:leave|holiday|vacation|pto))\b|ooo|missed (?:it|this|the (?:meeting|call|session))|missing|skipped|(?:supposed|meant|due) to|(?:dropped|pulled) out|stood in for|standing in for|in place of|on behalf of|covering for)/;
+  /\b(?:apolog\w+|regrets|absent\w*|absence|excused|no-show|(?:not|unable to|never) (?:\w+ ){0,2}(?:attend\w*|make it|made it|join|come|there|present|here|in the room|available|show|invited)|(?:was|were|is|are|off) (?:out|away|off|sick|ill|unwell|unavailable|travell?ing|on (?:\w+ )?(?:leave|holiday|vacation|pto))\b|ooo|missed (?:it|this|the (?:meeting|call|session))|missing|skipped|(?:supposed|meant|due) to|(?:dropped|pulled) out)/;
+const REPLACED = /\b(?:(?:stood|standing|sat|sitting|filling) in for|in place of|on behalf of|covering for|without)$/;
 const REMOTE =
   /\b(?:by (?:e-?mail|message|text)|in advance|beforehand|afterwards?|later|async\w*|last (?:week|month|year)|yesterday)\b/;
 const NOT_YET = /^(?:will|'ll|to|should|must|is to|needs?|has|had|would)\b/;
@@ -42,16 +43,15 @@ function verdictOn(sentence: Sentence, group: Group): keyof typeof CONFIDENCE | 
     return (step === 1 ? words : words.reverse()).join(" ");
   };
   const [before, after] = [wordsFrom(group.start - 1, -1), wordsFrom(group.end, 1)];
-  const standsIn =
-    /^\W*(?:who )?(?:\w+ ){0,2}(?:stood in for|standing in for|in place of|on behalf of|covering for)/.test(after);
   const excusedBefore =
     ABSENCE.test(before.split(/, | and /).at(-1) ?? "") && /(?:from|:|for|of|were|was)$/.test(before);
-  if (excusedBefore || /\bwithout$/.test(before) || (ABSENCE.test(after.split(" ").slice(0, 6).join(" ")) && !standsIn))
-    return "absent";
-  if (REMOTE.test(after)) return undefined;
+  if (excusedBefore || REPLACED.test(before) || ABSENCE.test(after.split(" ").slice(0, 6).join(" "))) return "absent";
+  const isLinked = group.parties.some((party) => party[0]?.target);
+  if (REMOTE.test(after) && !isLinked) return undefined;
   if (PRESENCE.test(before.split(" ").slice(-4).join(" "))) return "named";
   const isSubject =
     sentence.subjectBefore(group.end) === group || (group.start === 0 && sentence.word(group.end) === ":");
+  if (/\bwith$/.test(before) && /^\w+ing\b/.test(after)) return "acts";
   if (isSubject && !NOT_YET.test(after) && !sentence.isPossessive(group)) return "acts";
-  return group.parties.some((party) => party[0]?.target) && !NOT_YET.test(after) ? "linked" : undefined;
+  return isLinked && !NOT_YET.test(after) ? "linked" : undefined;
 }

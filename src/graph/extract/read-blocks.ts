@@ -29,6 +29,14 @@ const FIELD = /^([\p{L}][\p{L} _()'’/-]{0,39}):\s+(\S.*)$/su;
 const LONGEST_SENTENCE = 800;
 const MENTION_CONFIDENCE = { linked: 0.9, named: 0.5 };
 
+/** Names in a list that does not say what it lists. */
+const unlabelled = (statement: Statement): Statement => ({
+  ...statement,
+  declared: false,
+  confidence: 0.6,
+  needs: "pages",
+});
+
 /** Walks a page, keeping track of what its headings, lead-ins and earlier sentences are about. */
 export class BlockReader {
   readonly #page: Page;
@@ -55,7 +63,7 @@ export class BlockReader {
       const listed = block.kind === "item" && (this.#listLabel ?? this.#sectionLabel);
       if (block.kind === "paragraph")
         this.#listLabel = block.text.endsWith(":") ? readLabel(block.text, this.#lexicon) : undefined;
-      if (skim && !listed && !this.#lexicon.firmPhrase.test(block.text)) continue;
+      if (skim && !listed && !this.#lexicon.hasFirmPhrase(block.text)) continue;
       this.#links = linksIn(lines.slice(block.lines[0] - 1, block.lines[1]).join("\n"));
       if (block.kind === "row" && block.text.includes("; ")) this.#readRow(block);
       else this.#readText(block);
@@ -91,12 +99,13 @@ export class BlockReader {
     if (!key) return;
     const others = cells.filter((_, at) => at !== keyAt);
     const statements = others.flatMap(([, name = "", value = ""]) => this.#field(name, value, key.party) ?? []);
-    const label = this.#sectionLabel ?? (this.#page.details.kind === "team" ? this.#roster() : undefined);
+    const label = this.#sectionLabel ?? this.#roster();
     const remark = others
       .map((cell) => cell[2])
       .join(" ")
       .toLowerCase();
-    if (label) statements.push(...readField(label, [{ ...key, remark }], this.#context.topic));
+    const listed = label ? readField(label, [{ ...key, remark }], this.#context.topic) : [];
+    statements.push(...(this.#sectionLabel ? listed : listed.map(unlabelled)));
     this.#findings.push({ block, text: block.text, statements });
   }
 
@@ -106,7 +115,10 @@ export class BlockReader {
   }
 
   #roster(): Label | undefined {
-    return readLabel("members", this.#lexicon);
+    const { details, skim } = this.#page;
+    const mayBeTeam =
+      details.kind === "team" || (details.guessed && details.kind !== "person" && details.kind !== "meeting");
+    return mayBeTeam && !skim ? readLabel("members", this.#lexicon) : undefined;
   }
 
   #readText(block: Block): void {
@@ -122,7 +134,7 @@ export class BlockReader {
       const listed = index === 0 && (block.kind === "item" || this.#sectionLabel) ? this.#listed(block, text) : [];
       if (
         text.length > LONGEST_SENTENCE ||
-        (this.#page.skim && listed.length === 0 && !this.#lexicon.firmPhrase.test(text))
+        (this.#page.skim && listed.length === 0 && !this.#lexicon.hasFirmPhrase(text))
       )
         continue;
       const [, name, value = ""] = FIELD.exec(text) ?? [];
@@ -146,21 +158,13 @@ export class BlockReader {
         values[0]?.party[0]?.doubtful || /, \p{Ll}/u.test(text) ? values.slice(0, 1) : values,
         this.#context.topic,
       );
-    const { kind } = this.#page.details;
     const roster = this.#roster();
-    if (
-      !roster ||
-      this.#page.skim ||
-      (kind && kind !== "team") ||
-      !/^\p{Lu}/u.test(text) ||
-      (values[0]?.party[0]?.doubtful ?? true)
-    )
-      return [];
+    if (!roster || !/^\p{Lu}/u.test(text) || values[0]?.party[0]?.doubtful) return [];
     return readField(
       roster,
       values.slice(0, 1).map((value) => ({ ...value, remark: text.toLowerCase() })),
       this.#context.topic,
-    ).map((one) => ({ ...one, declared: false, confidence: 0.6, needs: "pages" }));
+    ).map(unlabelled);
   }
 
   #sentence(text: string, speaker: string | undefined): Sentence {

@@ -73,7 +73,11 @@ export function valuesIn(
     ? [list]
     : (list.match(/(?:\([^()]*\)|<[^<>]*>|(?!\sand\s|\s[&+/]\s)[^,;])+/g) ?? []);
   return pieces.flatMap((piece) => {
-    const remark = `${piece.match(/\(.*\)/)?.[0] ?? ""} ${pieces.length === 1 ? tail.join(" ") : ""}`.toLowerCase();
+    const aside = `${piece.match(/\(.*\)/)?.[0] ?? ""} ${pieces.length === 1 ? tail.join(" ") : ""}`;
+    // "Ops (previously Web)" says nothing against Ops.
+    const remark = aside
+      .replace(/\b(?:previously|formerly|was|moved from|ex)[: -]+(?:at |in |the )*[\p{Lu}@].*/u, "")
+      .toLowerCase();
     const written = piece
       .replace(/\(.*\)|<.*>|^\s*(?:and|[&+/])\s|["“”]/g, "")
       .replace(/\.\s*$/, "")

@@ -1,4 +1,5 @@
 import type { Cue, Reading } from "../language/lexicon.ts";
+import { isWord } from "../language/tokens.ts";
 import { ARTICLES, CLAUSE_BREAKS, COPULAS, isAdverb, PREPOSITIONS } from "../language/words.ts";
 import type { Group, Sentence } from "./sentence.ts";
 import { timingOf } from "./standing.ts";
@@ -98,7 +99,15 @@ function complementsOf(sentence: Sentence, cue: Cue, { form, loose }: Reading): 
       groups.push(group);
       if (!/^(?:at|in|on)$/.test(sentence.word(group.end))) break;
       [at, gap, linked] = [group.end - 1, 0, false];
-    } else if (BELONGS.test(word)) linked = true;
+    } else if (
+      BELONGS.test(word) ||
+      (word === "," &&
+        at === cue.end &&
+        form === "title" &&
+        sentence.groups[0]?.start === at + 1 &&
+        !isWord(sentence.tokens[at + 2]))
+    )
+      linked = true;
     else if (/^(?:including|like)$/.test(word) || (word === "," && sentence.word(at + 1) === "including"))
       linked &&= form === "noun";
     else if (!isModifier(word) || (sentence.isVerbAt(at) && !linked)) break;

@@ -31,8 +31,15 @@ export function readVerb(sentence: Sentence, cue: Cue, reading: Reading, cues: r
   if (!timing) return [];
 
   const agentAt = isHint ? undefined : agentOfPassive(sentence, cue);
-  const doers = doersOf(sentence, cue.start, isHint);
   const others = othersOf(sentence, agentAt ?? cue.end, reading, cues);
+  // "Three people report to her: Ana, Ben and Caro."
+  const isAnnounced =
+    others.last &&
+    sentence.word(others.last.end) === ":" &&
+    !isHint &&
+    (sentence.subjectBefore(cue.start)?.parties.flat() ?? []).every(({ doubtful }) => doubtful);
+  const announced = isAnnounced && others.last ? sentence.startingAt(others.last.end + 1) : undefined;
+  const doers = announced ? { parties: announced.parties, share: 1 } : doersOf(sentence, cue.start, isHint);
   const confidence = CONFIDENCE[isHint ? "hint" : reading.loose ? "loose" : "firm"] * doers.share * others.share;
   const needs = isHint ? "kinds" : reading.loose || doers.share * others.share < 1 ? "pages" : "names";
   const voiced = { ...reading, inverse: reading.inverse !== (agentAt !== undefined) };
@@ -73,6 +80,16 @@ function doersOf(sentence: Sentence, verbAt: number, isHint: boolean): { parties
   if (isRelative) at -= sentence.word(at - 2) === "," ? 2 : 1;
   const isParticiple =
     sentence.word(at - 1) === "," && sentence.tokens.slice(verbAt, verbAt + 3).some(({ word }) => word === "by");
+  // "Both leads, Ana and Ben, report to her."
+  const apposed = sentence.word(at - 1) === "," ? sentence.endingAt(at - 1) : undefined;
+  if (
+    apposed &&
+    !isHint &&
+    sentence.word(apposed.start - 1) === "," &&
+    !sentence.subjectBefore(apposed.start) &&
+    !sentence.word(verbAt).endsWith("ing")
+  )
+    return { parties: apposed.parties, share: 1 };
   const beside = sentence.endingAt(isParticiple || (isHint && /^[,(]$/.test(sentence.word(at - 1))) ? at - 1 : at);
   const shared = sentence.subjectBefore(at);
   const { topic } = sentence.context;
@@ -101,7 +118,7 @@ function othersOf(
   const reach = form === "hint" ? 1 : type.distant ? REACH.distant : REACH.near;
   const passes = (word: string): boolean => {
     if (form === "hint") return ARTICLES.has(word);
-    if (CLAUSE_BREAKS.has(word) || CONTRAST.test(word) || AUXILIARIES.has(word)) return false;
+    if (CLAUSE_BREAKS.has(word) || CONTRAST.test(word) || word === ":" || AUXILIARIES.has(word)) return false;
     return type.distant ? word !== "by" : !PREPOSITIONS.has(word) && word !== ",";
   };
   const verbBetween = (start: number, end: number): boolean =>
@@ -114,7 +131,7 @@ function othersOf(
     );
 
   let group = sentence.groupAfter(from, reach, passes);
-  // "Report to her: Ana and Ben" names its doers afterwards, and "manages her time" names nobody.
+  // "Manages his time" names nobody.
   if (group && !sentence.tokens[group.start]?.names && sentence.isPossessive(group)) {
     group = type.distant ? sentence.groupAfter(group.end, reach, passes) : undefined;
   }

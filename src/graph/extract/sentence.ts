@@ -1,6 +1,6 @@
-import { kindOfNoun } from "../language/kinds.ts";
+import { type Kind, kindOfNoun } from "../language/kinds.ts";
 import type { Token } from "../language/tokens.ts";
-import { ARTICLES, AUXILIARIES, isAdverb, isPastForm, PREPOSITIONS, wordSet } from "../language/words.ts";
+import { ARTICLES, AUXILIARIES, isAdverb, isPastForm, MONTHS, PREPOSITIONS, wordSet } from "../language/words.ts";
 import { THIS_PAGE } from "../records.ts";
 import type { Party } from "./statement.ts";
 
@@ -72,7 +72,10 @@ export class Sentence {
       const before = this.word(ARTICLES.has(this.word(start - 1)) ? start - 2 : start - 1);
       return (
         !PREPOSITIONS.has(before) &&
-        (!/\p{L}/u.test(before) || isAdverb(before) || /^(?:and|but|where|while|when|that|so|days)$/.test(before))
+        (!/\p{L}/u.test(before) ||
+          isAdverb(before) ||
+          MONTHS.includes(before) ||
+          /^(?:and|but|where|while|when|that|so|\w*days?|year|month|week)$/.test(before))
       );
     };
     const subjects = earlier.filter((group) => opensClause(group) && !this.isPossessive(group));
@@ -120,7 +123,11 @@ export class Sentence {
       const people = [...topic, ...(this.subjectBefore(at)?.parties[0] ?? []), ...previous];
       return pronoun(people.map((name) => ({ ...name, kind: "person" })));
     }
-    if (/^(?:we|us|our|ours)$/.test(word)) return pronoun(topic.map((name) => ({ ...name, kind: "team" })));
+    if (/^(?:we|us|our|ours)$/.test(word)) {
+      // On a supplier's page "our rep" is theirs, but "we" are still ourselves.
+      const kinds: Kind[] = word === "our" ? ["team", "service", "company"] : ["team", "service"];
+      return pronoun(kinds.flatMap((kind) => topic.map((name) => ({ ...name, kind }))));
+    }
     if (OTHER_PRONOUNS.has(word)) return pronoun([...topic, ...recent(), ...previous]);
     if (word === "there" && at > 0 && !this.isVerbAt(at + 1)) return pronoun([...recent(), ...topic, ...previous]);
     const kind = POINTERS.has(word) && !next.endsWith("s") ? kindOfNoun(next) : undefined;

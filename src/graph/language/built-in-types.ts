@@ -3,8 +3,9 @@ import type { RelationType } from "./relation-type.ts";
 const JOB_TITLES = `engineer, developer, designer, analyst, scientist, researcher, architect, manager, director, officer,
   president, vp, ceo, cto, cfo, coo, cpo, ciso, chief, head, lead, partner, principal, associate, counsel, accountant,
   recruiter, intern, specialist, coordinator, administrator, technician, supervisor, buyer, executive, representative,
-  rep, assistant, programmer, sre, pm, writer, editor, operator, apprentice, founding engineer, founding member`;
-const JOINING = "~join, ~rejoin, ~move to, ~move into, ~switch to, ~transfer to, ~return to, ~start at, ~start on";
+  rep, exec, dev, tester, qa, assistant, programmer, sre, pm, writer, editor, operator, apprentice, founding engineer, founding member`;
+const JOINING =
+  "~join, ~rejoin, ~move to, ~move into, ~switch to, ~transfer to, ~return to, ~go to, ~start at, ~start on";
 const LEAVING =
   "leave, quit, depart, resign from, retire from, ~move from, ~transfer from, ~come from, ~move off, ~exit";
 
@@ -13,7 +14,8 @@ export const BUILT_IN_TYPES: readonly RelationType[] = [
     name: "works_at",
     subject: ["person"],
     object: ["company"],
-    verbs: "work at, work for, employed at, on payroll of, on payroll at, on staff at, ~work, ~stay at, ~represent",
+    verbs:
+      "work at, work for, employed at, on payroll of, on payroll at, on staff at, ~work, ~stay at, ~been with, ~represent",
     inverseVerbs: "employ",
     beginnings: `${JOINING}, take job at, take role at`,
     inverseBeginnings: "hired, ~recruited",
@@ -53,7 +55,7 @@ export const BUILT_IN_TYPES: readonly RelationType[] = [
     inverseVerbs: "raise from, raise money from, funding from, investment from, ~participation from, ~round led by",
     subjectNouns: "investor, backer, shareholder, funder, angel, cap table",
     objectNouns: "investment, portfolio, portfolio company, holdings, ~bet",
-    asked: "money in, money into, money behind, equity in, stake",
+    asked: "put money, money is in, investment in, money in, money into, money behind, equity in, stake",
     questions: {
       subjects: [
         "Who invested in X?",
@@ -96,12 +98,13 @@ export const BUILT_IN_TYPES: readonly RelationType[] = [
     name: "member_of",
     subject: ["person"],
     object: ["team", "project"],
-    verbs: `belong to, part of, ~work in, ~work on, ~work with, ~work for, ~sit in, ~sit on, ~sit with, ~stay in,
+    verbs: `belong to, part of, ~been with, ~work in, ~work on, ~work with, ~work for, ~sit in, ~sit on, ~sit with, ~stay in,
       ~stay on, ~stay put in, ~assigned to, ~embedded in, ~make up`,
     inverseVerbs: "consist of, made up of, ~comprise, ~include, ~staffed by, ~of us",
     beginnings: JOINING,
     endings: LEAVING,
-    subjectNouns: "member, team member, membership, roster, teammate, ~staff, ~people, ~line-up, ~who we are",
+    subjectNouns:
+      "member, team member, membership, roster, teammate, ~staff, ~people, ~line-up, ~who we are, ~who's who",
     objectNouns: "~team, ~squad, ~department, ~dept, ~group, ~unit, ~crew",
     titles: JOB_TITLES,
     hints: "in, on",
@@ -116,7 +119,7 @@ export const BUILT_IN_TYPES: readonly RelationType[] = [
     subject: ["person"],
     object: ["team", "company", "project"],
     implies: ["member_of", "works_at"],
-    verbs: "~lead, ~head, head up, ~run, ~manage, in charge of",
+    verbs: "~lead, ~head, head up, ~run, ~manage, ~look after, in charge of",
     beginnings: "~take over",
     subjectNouns: "~lead, team lead, leader, ~head, ~manager, ~boss, ceo, chief executive, managing director",
     questions: { subjects: ["Who leads X?", "Who is at the helm of X?"], objects: ["Which team does X lead?"] },
@@ -147,7 +150,7 @@ export const BUILT_IN_TYPES: readonly RelationType[] = [
     inverseVerbs: "manage, line-manage, line manage, supervise, ~oversee",
     subjectNouns: "direct report, ~report, subordinate, reportee, directs",
     objectNouns: "manager, line manager, boss, supervisor, reporting line",
-    asked: "report, under",
+    asked: "answer, report, under",
     questions: {
       subjects: ["Who reports to X?", "Who is below X in the org chart?", "Which people does X manage?"],
       objects: ["Who does X report to?", "Who is above X in the org chart?", "Who is X's superior?"],
@@ -161,7 +164,8 @@ export const BUILT_IN_TYPES: readonly RelationType[] = [
     verbs: `depend on, depend upon, dependent on, rely on, reliant on, ~built on, ~on top of, ~run on, ~use, ~need,
       ~require, ~call, ~query, ~consume, ~read, ~fetch, ~pull, ~get, ~talk to, ~connect to, ~write to, ~store in,
       ~subscribe to, ~publish to, ~hit, ~poll, ~ask, ~look up, ~lean on, ~via, ~through, ~against, ~come from,
-      ~downstream of, ~hosted on, ~integrate with, ~send to, ~post to, ~load, ~import, ~work without, ~run without`,
+      ~downstream of, ~hosted on, ~integrate with, ~send to, ~post to, ~load, ~import, ~work without, ~run without,
+      ~anything without, ~nothing without, ~function without, ~useless without, ~backed by, ~sync with`,
     inverseVerbs: "~power, ~feed, ~underpin, ~upstream of, ~serve",
     endings: "~migrate off, ~move off, ~migrate from, ~drop",
     subjectNouns: "dependent, dependant, ~consumer, ~caller, ~downstream",

@@ -26,6 +26,8 @@ interface Entry extends Reading {
   inflectedOnly: boolean;
 }
 
+const NAME_FOLLOWS = /^(?: by)?:|^,?(?: (?:by|of|at|for|to|in|is|are|includes?|the|an?)){0,3} [\p{Lu}@]/u;
+
 const LISTS: [keyof Phrases, Omit<Reading, "type" | "loose">][] = [
   ["verbs", { form: "verb", inverse: false }],
   ["inverseVerbs", { form: "verb", inverse: true }],
@@ -42,8 +44,7 @@ const LISTS: [keyof Phrases, Omit<Reading, "type" | "loose">][] = [
 /** The relation types in force, and the phrases that state them. Prose and questions share it. */
 export class Lexicon {
   readonly types: ReadonlyMap<string, RelationType>;
-  /** Matches wherever a firm phrase may stand, so that long documents are sifted without being tokenised. */
-  readonly firmPhrase: RegExp;
+  readonly #firmPhrase: RegExp;
   readonly #entries = new Map<string, Entry[]>();
 
   /** A custom type that bears a built-in name adds its phrasings to that type. */
@@ -63,7 +64,15 @@ export class Lexicon {
       .map(({ lemmas }) =>
         lemmas.map((lemma) => lemma.replace(/\W/g, ".").replace(/y$/, "")).join("\\w{0,4} (?:the )?"),
       );
-    this.firmPhrase = new RegExp(`\\b(?:${[...new Set(firm)].join("|")})\\w{0,4}\\b`, "i");
+    this.#firmPhrase = new RegExp(`\\b(?:${[...new Set(firm)].join("|")})\\w{0,3}\\b`, "g");
+  }
+
+  /** Whether a firm phrase stands close to a name or opens a field. Sifts long documents without tokenising them. */
+  hasFirmPhrase(text: string): boolean {
+    for (const { 0: phrase, index } of text.toLowerCase().matchAll(this.#firmPhrase)) {
+      if (NAME_FOLLOWS.test(text.slice(index + phrase.length, index + phrase.length + 30))) return true;
+    }
+    return false;
   }
 
   #add(phrase: string, meaning: Omit<Reading, "loose">): void {
@@ -105,7 +114,7 @@ function endOf(lemmas: readonly string[], tokens: readonly Token[], start: numbe
   let at = start;
   for (const lemma of lemmas) {
     for (let token = tokens[at]; token?.lemma !== lemma; token = tokens[++at]) {
-      if (!token || !(ARTICLES.has(token.word) || isAdverb(token.word))) return 0;
+      if (!token || !(ARTICLES.has(token.word) || isAdverb(token.word) || token.word === "over")) return 0;
     }
     at++;
   }

@@ -36,6 +36,9 @@ export function isAdverb(word: string): boolean {
   return ADVERBS.has(word) || (word.length > 5 && word.endsWith("ly") && word !== "supply");
 }
 
+/** Two to four capitalised words, as most people's names are, and many others. */
+export const PERSONAL_NAME = /^\p{Lu}[\p{L}'’.-]*(?: (?:\p{Ll}{2,3} ){0,2}\p{Lu}[\p{L}'’.-]*){1,3}$/u;
+
 export const ARTICLES = wordSet("a an the");
 export const POSSESSIVES = wordSet("'s my our his her its their your whose");
 export const COPULAS = wordSet("is are am was were be been being 'm 're remains remain became becomes become");

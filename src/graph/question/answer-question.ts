@@ -44,7 +44,7 @@ export async function answerQuestion(
     unexplained === 0 &&
     (planned
       ? question.cues.some(({ readings }) => readings.some(({ loose, form }) => !loose && form !== "asked"))
-      : question.cues.length === 0)
+      : question.tokens.length <= 3)
   )
     return skipped;
   try {

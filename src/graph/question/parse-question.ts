@@ -114,6 +114,9 @@ function around(tokens: Token[], anchorAt: number, anchors: Entity[], lexicon: L
   });
   const opening = tokens.findIndex(({ word }) => !word || word === "who" || kindOfNoun(word) !== undefined);
   const asksAtOnce = !cues.some(({ end, readings }) => end <= opening && readings.some(({ form }) => form !== "hint"));
-  const wanted = asksAtOnce ? kindOfNoun(tokens[opening]?.word ?? "") : undefined;
+  const isVerb =
+    opening + 1 === anchorAt &&
+    cues.some(({ start, readings }) => start === opening && readings.some(({ form }) => form === "verb"));
+  const wanted = asksAtOnce && !isVerb ? kindOfNoun(tokens[opening]?.word ?? "") : undefined;
   return { tokens, anchorAt, anchors, cues, wanted, former, unexplained };
 }

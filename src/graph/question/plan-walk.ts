@@ -49,10 +49,12 @@ export function planWalk(question: Question, lexicon: Lexicon): Hop[] | undefine
     BELONGING.flatMap((name) => lexicon.types.get(name) ?? []).map((type) => ({ type, to }));
   const possessed = word(anchorAt + 1) === "'s" ? kindOfNoun(word(anchorAt + 2)) : undefined;
 
-  const distance = ({ start, end }: Cue): number => (start > anchorAt ? start - anchorAt - 1.5 : anchorAt - end);
+  const distance = ({ start, end }: Cue): number =>
+    start > anchorAt ? start - anchorAt - (word(start - 1) === "'s" ? 2.5 : 0.5) : anchorAt - end;
   const [inner, outer, ...more] = cues.toSorted((a, b) => distance(a) - distance(b));
   if (!inner) {
-    const asksForPeople = question.cues.length > 0 || tokens.some((token) => token.word === "with");
+    const asksForPeople =
+      question.cues.length > 0 || tokens.some((token) => token.word === "with" || token.word === "there");
     const kind = wanted ?? possessed ?? kindOfNoun(word(anchorAt + 1));
     const owning = lexicon.types.get("owns");
     const owned: Move[][] =
@@ -77,15 +79,12 @@ export function planWalk(question: Question, lexicon: Lexicon): Hop[] | undefine
       : [hopOf(inner, wanted)];
   }
 
+  // "The team that owns X", "whoever leads X": the word that stands for what the first hop reaches.
+  const isMiddle = (at: number): boolean =>
+    /^(?:whoever|whatever|anything|things|someone|those)$/.test(word(at)) ||
+    (kindOfNoun(word(at)) !== undefined && (ARTICLES.has(word(at - 1)) || word(at).endsWith("s")));
   const middleAt = tokens.findLastIndex(
-    (token, at) =>
-      at > 1 &&
-      at < anchorAt &&
-      (kindOfNoun(token.word) !== undefined ||
-        /^(?:whoever|whatever|anything|things|someone|those)$/.test(token.word)) &&
-      (at >= outer.end || outer.start > anchorAt) &&
-      ARTICLES.has(word(at - 1)) ===
-        (kindOfNoun(token.word) !== undefined && !token.word.endsWith("s") ? true : ARTICLES.has(word(at - 1))),
+    (_, at) => at > 1 && at < anchorAt && (at >= outer.end || outer.start > anchorAt) && isMiddle(at),
   );
   const isChain =
     middleAt >= 0 || (isNoun(question, inner) && (word(inner.start - 1) === "'s" || word(inner.end) === "of"));
@@ -118,6 +117,8 @@ function attemptsFor(question: Question, cue: Cue, lexicon: Lexicon): Move[][] {
   const forms = asNoun ? ["noun", "title"] : ["verb", "asked"];
   const readings = cue.readings.filter(({ form }) => forms.includes(form));
   const follows = cue.start > anchorAt;
+  // "Who gives X advice?" splits its verb around the name.
+  const isSplit = !asNoun && /^(?:gives?|gave|offers?)$/.test(word(anchorAt - 1));
 
   let anchorActs: boolean;
   if (asNoun) {
@@ -133,7 +134,7 @@ function attemptsFor(question: Question, cue: Cue, lexicon: Lexicon): Move[][] {
   } else {
     const after = tokens.slice(cue.end).find((token) => !isAdverb(token.word))?.word;
     const isPassive = after === "by" || (word(0) === "by" && isPastForm(word(cue.start)));
-    anchorActs = follows !== isPassive;
+    anchorActs = follows !== isPassive && !isSplit;
   }
   const moveOf = ({ type, inverse, form, change }: Reading): Move => ({
     type,
@@ -141,8 +142,7 @@ function attemptsFor(question: Question, cue: Cue, lexicon: Lexicon): Move[][] {
     title: form === "title" ? tokens[cue.end - 1]?.lemma : undefined,
     ended: change === "ends" || undefined,
   });
-  const moves = readings.map(moveOf);
-  const general = moves.filter(({ title }) => !title);
+  const general = readings.map(moveOf).filter(({ title }) => !title);
   // Teams and companies are asked about in each other's words.
   const kin: Record<string, string> = { works_at: "member_of", member_of: "works_at" };
   const akin = general.flatMap((move) => {
@@ -159,5 +159,8 @@ function attemptsFor(question: Question, cue: Cue, lexicon: Lexicon): Move[][] {
   const reversed = reversible
     .map((move): Move => ({ ...move, to: move.to === "subject" ? "object" : "subject" }))
     .filter(({ type, to }) => question.anchors.every(({ kind }) => kind && !type[to].includes(kind)));
-  return [general, moves.filter(({ title }) => title), akin, reversed];
+  // The plainest meaning goes first: a person "manages" people before services.
+  const grade = ({ form, loose }: Reading): number => (form === "title" ? 3 : form === "asked" ? 2 : Number(loose));
+  const graded = [0, 1, 2, 3].map((wanted) => readings.filter((reading) => grade(reading) === wanted).map(moveOf));
+  return [...graded, akin, reversed];
 }

@@ -14,7 +14,7 @@ export interface Answer {
 
 const LEAST_CONFIDENCE = 0.2;
 /** Beside a well-attested answer, a faint one is more often a misreading than a fact. */
-const LEAST_SHARE_OF_BEST = 0.4;
+const LEAST_SHARE_OF_BEST = 0.35;
 const QUOTES_PER_HOP = 2;
 
 /** The entities that the hops lead to, best first. */

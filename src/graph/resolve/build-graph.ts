@@ -1,8 +1,9 @@
 import { groupBy } from "../../text/lists.ts";
-import { KINDS, type Kind } from "../language/kinds.ts";
+import { KINDS } from "../language/kinds.ts";
 import type { Lexicon } from "../language/lexicon.ts";
 import { MENTIONS } from "../records.ts";
 import { type Entity, type Fact, isKnownAs, mayBe, type Page, type ResolvedLink, type WrittenLink } from "./graph.ts";
+import { inferKinds } from "./infer-kinds.ts";
 import type { NameIndex } from "./name-index.ts";
 import { Resolver } from "./resolver.ts";
 import { weighFacts } from "./weigh-facts.ts";
@@ -18,15 +19,18 @@ export interface Graph {
 const HEARSAY = 0.8;
 const IMPLIED = 0.9;
 const BY_CALLING = 0.45;
-const LEAST_VOTES = 0.3;
+const SURE = 0.7;
 
 /** Pages and links must come in an order that does not depend on their ids. */
 export function buildGraph(pages: readonly Page[], written: readonly WrittenLink[], lexicon: Lexicon): Graph {
   const resolver = new Resolver(pages, written);
   const typed = written.filter(({ type }) => type !== MENTIONS);
+  // Three passes: the links tell the kinds, the kinds tell who knows whom, and that tells namesakes apart.
   const draft = resolveLinks(typed, resolver, lexicon);
-  inferKinds(draft, lexicon);
-  const sure = weighFacts(withImplied(draft, lexicon)).filter(({ status }) => status === "current");
+  inferKinds(resolver.entitiesWithPages, draft, lexicon);
+  const sure = weighFacts(withImplied(resolveLinks(typed, resolver, lexicon), lexicon)).filter(
+    ({ status }) => status === "current",
+  );
   for (const { type, subject, object } of sure) {
     tie(resolver.neighbours, subject, object);
     tie(resolver.neighbours, object, subject);
@@ -70,33 +74,6 @@ function resolveLinks(written: readonly WrittenLink[], resolver: Resolver, { typ
   });
 }
 
-/** An entity of no known kind is taken for what its links most often make it. */
-function inferKinds(links: readonly ResolvedLink[], { types }: Lexicon): void {
-  const votes = new Map<Entity, Map<Kind, number>>();
-  const vote = (entity: Entity, kinds: readonly Kind[], weight: number): void => {
-    if (entity.kind) return;
-    const tally = votes.get(entity) ?? new Map<Kind, number>();
-    // A type lists its usual kind first.
-    for (const [at, kind] of kinds.entries())
-      tally.set(kind, (tally.get(kind) ?? 0) + (weight * (at === 0 ? 1.1 : 1)) / kinds.length);
-    votes.set(entity, tally);
-  };
-  for (const { type, subject, object, evidence } of links) {
-    const kinds = types.get(type);
-    if (!kinds || kinds.subject.length === KINDS.length) continue;
-    vote(
-      subject,
-      subject.page && kinds.subject.length > 1 ? kinds.subject.filter((kind) => kind !== "person") : kinds.subject,
-      evidence.confidence,
-    );
-    vote(object, type === "member_of" || type === "leads" ? ["team"] : kinds.object, evidence.confidence);
-  }
-  for (const [entity, tally] of votes) {
-    const [best] = [...tally].sort((a, b) => b[1] - a[1]);
-    if (best && best[1] >= LEAST_VOTES) entity.kind = best[0];
-  }
-}
-
 function withImplied(links: readonly ResolvedLink[], { types }: Lexicon): ResolvedLink[] {
   return links.flatMap((link) => {
     // Someone who stops leading a team may well stay in it.
@@ -113,10 +90,10 @@ function withImplied(links: readonly ResolvedLink[], { types }: Lexicon): Resolv
 function byCalling(links: readonly ResolvedLink[]): ResolvedLink[] {
   const pair = (a: Entity, b: Entity): string => `${a.id}\n${b.id}`;
   const isOwnWord = ({ subject, evidence }: ResolvedLink): boolean =>
-    evidence.page === subject.page && evidence.confidence > BY_CALLING;
+    evidence.page === subject.page && evidence.confidence >= SURE;
   const explained = new Set(
     links
-      .filter((link) => link.type !== MENTIONS && link.type !== link.subject.page?.calling && isOwnWord(link))
+      .filter((link) => link.type === "works_at" && isOwnWord(link))
       .map(({ subject, object }) => pair(subject, object)),
   );
   return links.flatMap(({ type, subject, object, evidence }) => {
@@ -128,7 +105,7 @@ function byCalling(links: readonly ResolvedLink[]): ResolvedLink[] {
         type: calling,
         subject: person,
         object: company,
-        evidence: { ...evidence, confidence: evidence.confidence * BY_CALLING },
+        evidence: { ...evidence, origin: "inferred" as const, confidence: evidence.confidence * BY_CALLING },
       },
     ];
   });

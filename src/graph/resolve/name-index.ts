@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { kindOfNoun } from "../language/kinds.ts";
 import { nameKey } from "../language/tokens.ts";
+import { PERSONAL_NAME } from "../language/words.ts";
 import type { Entity, Page } from "./graph.ts";
 
 const QUALIFIER = /\s+[-–—|]\s.*|\s*\(.*|[,:]\s.*/;
@@ -34,12 +35,9 @@ export class NameIndex {
     put(this.#byStem, [nameKey(posix.basename(stem))], entity);
     put(aliases, [plain, ...page.aliases.map(nameKey)], entity);
     const shortForms = [nameKey(posix.basename(stem)), nameKey(inBrackets ?? "")];
-    if (kind === "person") shortForms.push(...shortFormsOf(words));
-    else
-      shortForms.push(
-        bare,
-        kind === "company" || (!kind && words.length === 2 && /^\p{Lu}\S+ \p{Lu}/u.test(name)) ? (words[0] ?? "") : "",
-      );
+    if (kind === "person" || (!kind && PERSONAL_NAME.test(name) && words.length === 2))
+      shortForms.push(...shortFormsOf(words).filter((form) => kind || form !== words[1]), bare);
+    else shortForms.push(bare, kind === "company" ? (words[0] ?? "") : "");
     put(short, shortForms, entity);
   }
 

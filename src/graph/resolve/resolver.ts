@@ -42,6 +42,10 @@ export class Resolver {
       for (const reference of [...subject, ...object]) this.#note(reference, page);
   }
 
+  get entitiesWithPages(): Entity[] {
+    return [...this.#ofPage.values()];
+  }
+
   #note(reference: Reference, page: Page): void {
     const cast = this.#cast.get(page);
     if (!cast || !reference.name) return;
@@ -77,15 +81,8 @@ export class Resolver {
         (entity ? reference === candidates[0] && !reference.doubtful : !reference.doubtful)
       )
         return undefined;
-      if (
-        entity &&
-        reference.name &&
-        !reference.kind &&
-        candidates.at(-1)?.name === "" &&
-        candidates[0] === reference &&
-        entity.kind === "person"
-      )
-        return undefined;
+      // A sentence about one person says nothing of the page that it stands on.
+      if (!demand.not && reference === candidates[0] && !reference.kind && entity?.kind === "person") return undefined;
     }
     return undefined;
   }

@@ -56,6 +56,7 @@ function combined(evidence: readonly Evidence[]): number {
 
 function byStrength(a: Evidence, b: Evidence): number {
   return (
+    Number(a.origin === "inferred") - Number(b.origin === "inferred") ||
     b.confidence - a.confidence ||
     compareText(a.page.source, b.page.source) ||
     compareText(a.page.path, b.page.path) ||

@@ -149,7 +149,7 @@ describe("the graph", () => {
   it("learns a company's own relation from settings at the next sync", async () => {
     const brain = await newBrain();
     const path = writeFiles({
-      "audit.md": "# Audits\n\nKestrel is audited by Grant Lowe. Ada Finch is the examiner of Osprey.",
+      "audit.md": "# Audits\n\nKestrel is audited by Grant Lowe. Ada Finch is the examiner of Osprey. We like Kestrel.",
     });
     await brain.call("add_folder", { path });
     const phrasings = ["{subject} audits {object}", "{subject} is the examiner of {object}"];

@@ -3,18 +3,21 @@ import type { CustomType } from "./language/relation-type.ts";
 import { LINKER } from "./records.ts";
 
 /** Raise this when the same document would give other links. */
-const RULES_VERSION = 1;
+const RULES_VERSION = 2;
 
 export function graphLinker(customTypes: readonly CustomType[]): Linker {
+  const load = async (): Promise<Linker["link"]> => {
+    const { linkDocument } = await import("./extract/link-document.ts");
+    const lexicon = (await import("./language/lexicon.ts")).lexiconFor(customTypes);
+    return async (document) => linkDocument(document, lexicon);
+  };
+  let loaded: Promise<Linker["link"]> | undefined;
   return {
     name: LINKER,
     version: `${LINKER} ${RULES_VERSION} ${JSON.stringify(customTypes)}`,
     async link(document) {
-      const [{ linkDocument }, { lexiconFor }] = await Promise.all([
-        import("./extract/link-document.ts"),
-        import("./language/lexicon.ts"),
-      ]);
-      return linkDocument(document, lexiconFor(customTypes));
+      loaded ??= load();
+      return (await loaded)(document);
     },
   };
 }

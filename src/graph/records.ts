@@ -12,6 +12,8 @@ const referenceSchema = z.object({
   target: z.string().optional(),
   /** It may be no name at all, so it counts only when it turns out to be a known one. */
   doubtful: z.boolean().optional(),
+  /** Doubtful only because any word has a capital at the start of a sentence. */
+  opens: z.boolean().optional(),
   /** "Ana's team": not the person, but their team. */
   teamOf: z.boolean().optional(),
   /** What it is, when that is certain. */

@@ -62,7 +62,8 @@ function guesses(name: string, opensSentence: boolean): Reference[] {
   if (name.includes("@")) return [{ name }];
   if (!/^\p{Lu}/u.test(name))
     return [{ name, doubtful: !/[-_]/.test(name) || !kindOfNoun(name.split(/[-_]/).at(-1) ?? "") }];
-  if (rest.length === 0) return [{ name, doubtful: opensSentence || MONTHS.includes(name.toLowerCase()) }];
+  if (rest.length === 0 && opensSentence) return [{ name, doubtful: true, opens: true }];
+  if (rest.length === 0) return [{ name, doubtful: MONTHS.includes(name.toLowerCase()) }];
   // The capital on a sentence's first word proves nothing.
   return opensSentence && rest.length > 1 ? [{ name, doubtful: true }, { name: rest.join(" ") }] : [{ name }];
 }

@@ -23,6 +23,7 @@ export interface Label {
 }
 
 export function readLabel(text: string, lexicon: Lexicon): Label | undefined {
+  if (text.length > LONGEST_LABEL * 12) return undefined;
   const plain = text
     .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
     .replace(/[_:]|\(s?\)|\(.*\)/g, " ")

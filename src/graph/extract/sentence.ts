@@ -1,7 +1,7 @@
 import { type Kind, kindOfNoun } from "../language/kinds.ts";
 import type { Token } from "../language/tokens.ts";
 import { ARTICLES, AUXILIARIES, isAdverb, isPastForm, MONTHS, PREPOSITIONS, wordSet } from "../language/words.ts";
-import { THIS_PAGE } from "../records.ts";
+import { type Reference, THIS_PAGE } from "../records.ts";
 import type { Party } from "./statement.ts";
 
 /** What a sentence's pronouns and missing subjects can fall back on. */
@@ -23,7 +23,7 @@ export interface Group {
 
 const FIRST_PERSON = wordSet("i me my");
 const THIRD_PERSON = wordSet("he him his she her");
-const OTHER_PRONOUNS = wordSet("it its we us our ours they them their theirs");
+const THIRD_PLURAL = wordSet("they them their theirs");
 const POINTERS = wordSet("the this that");
 const LONGEST_ASIDE = 8;
 
@@ -128,7 +128,13 @@ export class Sentence {
       const kinds: Kind[] = word === "our" ? ["team", "service", "company"] : ["team", "service"];
       return pronoun(kinds.flatMap((kind) => topic.map((name) => ({ ...name, kind }))));
     }
-    if (OTHER_PRONOUNS.has(word)) return pronoun([...topic, ...recent(), ...previous]);
+    if (THIRD_PLURAL.has(word))
+      return pronoun([
+        ...topic.map((name): Reference => ({ ...name, kind: "company" })),
+        ...recent(),
+        ...previous.map((name) => ({ ...name, doubtful: true })),
+      ]);
+    if (word === "it" || word === "its") return pronoun([...topic, ...recent(), ...previous]);
     if (word === "there" && at > 0 && !this.isVerbAt(at + 1)) return pronoun([...recent(), ...topic, ...previous]);
     const kind = POINTERS.has(word) && !next.endsWith("s") ? kindOfNoun(next) : undefined;
     if (!kind || kind === "person" || /^(?:of|lead|member)/.test(this.word(at + 2))) return undefined;

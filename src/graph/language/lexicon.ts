@@ -1,3 +1,4 @@
+import { groupBy } from "../../text/lists.ts";
 import { BUILT_IN_TYPES } from "./built-in-types.ts";
 import { type CustomType, fromSettings, type Phrases, type RelationType } from "./relation-type.ts";
 import { splitWords, type Token } from "./tokens.ts";
@@ -62,16 +63,28 @@ export class Lexicon {
       .flat()
       .filter(({ loose, form }) => !loose && (form === "verb" || form === "noun"))
       .map(({ lemmas }) =>
-        lemmas.map((lemma) => lemma.replace(/\W/g, ".").replace(/y$/, "")).join("\\w{0,4} (?:the )?"),
+        lemmas
+          .map((lemma) =>
+            lemma
+              .replace(/\W/g, ".")
+              .replace(/(?<=..)y$/, "")
+              .padEnd(2, "."),
+          )
+          .join("\\w{0,4} (?:the )?"),
       );
-    this.#firmPhrase = new RegExp(`\\b(?:${[...new Set(firm)].join("|")})\\w{0,3}\\b`, "g");
+    // Branching on the first letters makes the search several times faster.
+    const branches = [...groupBy(new Set(firm), (phrase) => phrase.slice(0, 2))].map(
+      ([start, phrases]) => `${start}(?:${phrases.map((phrase) => phrase.slice(2)).join("|")})`,
+    );
+    this.#firmPhrase = new RegExp(`\\b(?:${branches.join("|")})\\w{0,3}\\b`, "g");
   }
 
   /** Whether a firm phrase stands close to a name or opens a field. Sifts long documents without tokenising them. */
   hasFirmPhrase(text: string): boolean {
-    for (const { 0: phrase, index } of text.toLowerCase().matchAll(this.#firmPhrase)) {
-      if (NAME_FOLLOWS.test(text.slice(index + phrase.length, index + phrase.length + 30))) return true;
-    }
+    const [pattern, lower] = [this.#firmPhrase, text.toLowerCase()];
+    pattern.lastIndex = 0;
+    while (pattern.test(lower))
+      if (NAME_FOLLOWS.test(text.slice(pattern.lastIndex, pattern.lastIndex + 30))) return true;
     return false;
   }
 

@@ -50,7 +50,7 @@ export const PREPOSITIONS = wordSet(
 );
 /** Words at which one statement ends and another begins. */
 export const CLAUSE_BREAKS = wordSet(
-  "; . ! ? but while whereas although though because when where which who whom whose so if unless provided whatever",
+  "; . ! ? but while whereas although though because when where which who whom whose so if unless provided whatever why how what whether",
 );
 export const MONTHS = "january february march april may june july august september october november december".split(
   " ",

@@ -4,7 +4,7 @@ import type { Cue, Lexicon } from "../language/lexicon.ts";
 import { isWord, splitWords, type Token } from "../language/tokens.ts";
 import { AUXILIARIES, isAdverb, PREPOSITIONS, wordSet } from "../language/words.ts";
 import type { Graph } from "../resolve/build-graph.ts";
-import { type Entity, mayBe } from "../resolve/graph.ts";
+import { type Entity, isKnownAs, mayBe } from "../resolve/graph.ts";
 
 /** A question that names one entity, which stands in its tokens as a single name. */
 export interface Question {
@@ -31,6 +31,9 @@ const FORMER_WORDS = wordSet("used use former previous ex past alumni");
 /** Questions after a reason, a time, an amount or a yes, and those about what should be. */
 const OTHER_QUESTION =
   /^(?:how|why|when|is|are|was|were|does|did|has|have|should|must|am)\b|\b(?:how (?:many|much|long|often|do|does|to)|why|not|never|should|what time)\b/;
+/** Other nouns for kinds may be names: a team called Platform. */
+const GENERIC =
+  /^(?:people|person|(?:team|group|project|service|system|meeting|app|tool|startup|call)s?|compan(?:y|ies))$/;
 const LONGEST_NAME = 16;
 const LONGEST_QUESTION = 32;
 
@@ -62,7 +65,7 @@ export function parseQuestion(query: string, graph: Graph): Question[] {
       const absorbs =
         noun &&
         noun !== "person" &&
-        anchors.every((anchor) => mayBe(anchor, [noun])) &&
+        anchors.every((anchor) => (GENERIC.test(words[end]?.word ?? "") ? mayBe : isKnownAs)(anchor, [noun])) &&
         !words[end]?.word.endsWith("s");
       spans.push({ start, end: absorbs ? end + 1 : end, anchors });
       start = end - 1;
@@ -84,8 +87,8 @@ function isCommon(word: string, lexicon: Lexicon): boolean {
   return (
     STOP_WORDS.has(word) ||
     FRAME.has(word) ||
-    kindOfNoun(word) !== undefined ||
-    lexicon.readingsOf(word).some(({ loose }) => !loose)
+    GENERIC.test(word) ||
+    lexicon.readingsOf(word).some(({ loose, form }) => !loose && form !== "asked")
   );
 }
 
@@ -108,7 +111,13 @@ function around(tokens: Token[], anchorAt: number, anchors: Entity[], lexicon: L
     const { word } = token;
     const known =
       STOP_WORDS.has(word) || FRAME.has(word) || PREPOSITIONS.has(word) || AUXILIARIES.has(word) || isAdverb(word);
-    return !word || !isWord(token) || known || inCue(at) || kindOfNoun(word) || (former && FORMER_WORDS.has(word))
+    return !word ||
+      !isWord(token) ||
+      known ||
+      inCue(at) ||
+      (kindOfNoun(word) &&
+        (at !== anchorAt + 1 || GENERIC.test(word) || word.endsWith("s") || kindOfNoun(word) === "person")) ||
+      (former && FORMER_WORDS.has(word))
       ? []
       : [word];
   });

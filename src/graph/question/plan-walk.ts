@@ -2,6 +2,7 @@ import { type Kind, kindOfNoun } from "../language/kinds.ts";
 import type { Cue, Lexicon, Reading } from "../language/lexicon.ts";
 import type { RelationType } from "../language/relation-type.ts";
 import { ARTICLES, COPULAS, isAdverb, isPastForm, POSSESSIVES, PREPOSITIONS } from "../language/words.ts";
+import { mayBe } from "../resolve/graph.ts";
 import type { Question } from "./parse-question.ts";
 
 /** One way to follow links from an entity. */
@@ -67,7 +68,10 @@ export function planWalk(question: Question, lexicon: Lexicon): Hop[] | undefine
     if (isPerson && !kind) return undefined;
     return [{ attempts: [belonging(isPerson ? "object" : "subject"), ...owned], kind: isPerson ? kind : wanted }];
   }
-  const hopOf = (cue: Cue, kind?: Kind): Hop => ({ attempts: attemptsFor(question, cue, lexicon), kind });
+  const hopOf = (cue: Cue, kind?: Kind): Hop => ({
+    attempts: attemptsFor(question, cue, lexicon, !outer && !possessed),
+    kind,
+  });
   if (!outer) {
     const viaOwn =
       possessed &&
@@ -110,7 +114,7 @@ function isNoun({ tokens, anchorAt }: Question, cue: Cue): boolean {
   return ARTICLES.has(before) || POSSESSIVES.has(before) || after === "of" || isBare;
 }
 
-function attemptsFor(question: Question, cue: Cue, lexicon: Lexicon): Move[][] {
+function attemptsFor(question: Question, cue: Cue, lexicon: Lexicon, isOnlyHop: boolean): Move[][] {
   const { tokens, anchorAt } = question;
   const word = (at: number): string => tokens[at]?.word ?? "";
   const asNoun = isNoun(question, cue);
@@ -149,16 +153,13 @@ function attemptsFor(question: Question, cue: Cue, lexicon: Lexicon): Move[][] {
     const type = lexicon.types.get(kin[move.type.name] ?? "");
     return type ? [{ ...move, type }] : [];
   });
-  // Where the two ends differ in kind, the kind of the name tells the direction better than the grammar does.
-  const reversible = general.filter(
-    ({ type }) =>
-      (asNoun || readings.every(({ form }) => form === "asked")) &&
-      type.name !== "reports_to" &&
-      type.name !== "depends_on",
-  );
-  const reversed = reversible
-    .map((move): Move => ({ ...move, to: move.to === "subject" ? "object" : "subject" }))
-    .filter(({ type, to }) => question.anchors.every(({ kind }) => kind && !type[to].includes(kind)));
+  // When the name cannot stand where the grammar puts it, as in "Where is X an advisor?", it stands at the other end.
+  const startsAt = ({ to }: Move): Move["to"] => (to === "subject" ? "object" : "subject");
+  const canStart = (move: Move): boolean => question.anchors.some((anchor) => mayBe(anchor, move.type[startsAt(move)]));
+  const reversed =
+    asNoun && isOnlyHop && !general.some(canStart) && word(anchorAt + 1) !== "'s"
+      ? general.map((move) => ({ ...move, to: startsAt(move) }))
+      : [];
   // The plainest meaning goes first: a person "manages" people before services.
   const grade = ({ form, loose }: Reading): number => (form === "title" ? 3 : form === "asked" ? 2 : Number(loose));
   const graded = [0, 1, 2, 3].map((wanted) => readings.filter((reading) => grade(reading) === wanted).map(moveOf));

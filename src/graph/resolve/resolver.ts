@@ -18,6 +18,8 @@ interface Demand {
 export class Resolver {
   readonly names = new NameIndex();
   readonly #ofPage = new Map<Page, Entity>();
+  /** Names that some page uses where they can be nothing else. */
+  readonly #sureNames = new Set<string>();
   readonly #pageless = new Map<string, Entity>();
   /** For each page, the entities that it names beyond doubt, and the full names that it gives to short ones. */
   readonly #cast = new Map<Page, { entities: Set<Entity>; fullNames: Map<string, Map<string, Reference>> }>();
@@ -49,6 +51,7 @@ export class Resolver {
   #note(reference: Reference, page: Page): void {
     const cast = this.#cast.get(page);
     if (!cast || !reference.name) return;
+    if (!reference.doubtful) this.#sureNames.add(reference.name);
     const { entities } = this.names.named(reference.name);
     const known =
       (reference.target && this.names.linked(reference.target, page)) ||
@@ -71,8 +74,9 @@ export class Resolver {
       const kinds = reference.kind ? demand.kinds.filter((kind) => kind === reference.kind) : demand.kinds;
       if (kinds.length === 0) continue;
       const entity = reference.teamOf ? this.#teamOf(reference, page) : this.#one(reference, page, kinds, demand.needs);
-      // "She" and "the team" can only be a page that is known, or at least not known not, to be such.
-      const strict = demand.needs === "kinds" || (reference.kind === "person" && !reference.name);
+      // "She" and "they" need a page of a known kind; "we" and "the team" only one that is not of another.
+      const strict =
+        demand.needs === "kinds" || (!reference.name && (reference.kind === "person" || reference.kind === "company"));
       const clashes = reference.kind && !reference.name && entity?.kind && entity.kind !== reference.kind;
       if (entity && entity !== demand.not && !clashes && (strict ? isKnownAs : mayBe)(entity, kinds)) return entity;
       if (
@@ -118,9 +122,8 @@ export class Resolver {
     const bearers = this.#bearers(reference, kinds);
     if (bearers.length > 0) return bearers.length === 1 ? bearers[0] : this.#likeliest(bearers, page);
     const filed = target ? kindOfFolder(target) : undefined;
-    return reference.doubtful || (needs !== "names" && !filed)
-      ? undefined
-      : this.#withoutPage(name, reference.kind ?? filed);
+    const isName = !reference.doubtful || (reference.opens && this.#sureNames.has(name));
+    return !isName || (needs !== "names" && !filed) ? undefined : this.#withoutPage(name, reference.kind ?? filed);
   }
 
   #bearers({ name, doubtful }: Reference, kinds: readonly Kind[]): Entity[] {

@@ -12,19 +12,28 @@ export type PassageScope = SelectQueryBuilder<VisibleTables, "passages", object>
 /** The store as one principal sees it, and the only way that a handler reads content. */
 export interface View {
   readonly db: ViewDb;
+  /** The day (YYYY-MM-DD, UTC) at whose end it shows the documents; undefined for the present. */
+  readonly day: string | undefined;
+  /** The same principal's view on another day. */
+  on(day: string | undefined): View;
   postings(term: string, scope: PassageScope): Promise<Posting[]>;
   nearest(model: string, query: Float32Array, scope: PassageScope, limit: number): Promise<Neighbour[]>;
   /** Whether any passage in scope has no vector of this model. */
   lacksVectors(model: string, scope: PassageScope): Promise<boolean>;
 }
 
-export function createView(store: Store, principal: Principal): View {
-  const filtered = store.db.withPlugin(rowFilter(visibilityRules(store.db, principal)));
+export function createView(store: Store, principal: Principal, day?: string): View {
+  const filtered = store.db.withPlugin(rowFilter(visibilityRules(store.db, principal, day)));
   const eligible = (scope: PassageScope): EligiblePassages =>
     scope.select(["passages.id", "passages.term_count", "passages.vector_key"]);
   return {
     db: new QueryCreator<VisibleTables>({ executor: filtered.getExecutor() }),
-    postings: (term, scope) => store.keywords.postings(term, eligible(scope)),
+    day,
+    on: (other) => createView(store, principal, other),
+    async postings(term, scope) {
+      const present = await store.keywords.postings(term, eligible(scope));
+      return day ? present.concat(await store.pastKeywords.postings(term, eligible(scope))) : present;
+    },
     nearest: (model, query, scope, limit) => store.vectors.nearest(model, query, eligible(scope), limit),
     async lacksVectors(model, scope) {
       const lacking = store.db

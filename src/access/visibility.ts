@@ -1,6 +1,7 @@
 import type { Expression, ExpressionBuilder, OperationNodeSource, SqlBool } from "kysely";
 import type { ReadDb, Schema } from "../store/index.ts";
 import { granteesOf } from "./audience.ts";
+import { pastRules } from "./past-rules.ts";
 import { actingFor, type Principal, seesEverything } from "./principal.ts";
 
 /** The tables that a view offers. A table that is not listed here cannot be read through one. */
@@ -15,12 +16,15 @@ export type VisibleTables = Pick<
   | "nodes"
   | "links"
   | "events"
+  | "drafts"
+  | "draft_evidence"
+  | "alerts"
 >;
 
 export type VisibilityRules = Record<keyof VisibleTables, () => OperationNodeSource>;
 
 /** Who sees what, all in one place: for each table, the query for the rows that the principal may read. */
-export function visibilityRules(db: ReadDb, principal: Principal): VisibilityRules {
+export function visibilityRules(db: ReadDb, principal: Principal, day?: string): VisibilityRules {
   const restricted = !seesEverything(principal);
   const audiences = db
     .selectFrom("audience_grants")
@@ -46,8 +50,21 @@ export function visibilityRules(db: ReadDb, principal: Principal): VisibilityRul
     .where("documents.source_id", "in", sources.select("sources.id"))
     .$if(restricted, (query) => query.where(permitsDocument));
   const passages = documents.innerJoin("passages", "passages.document_id", "documents.id");
+  const forbidden = db.selectFrom("documents").where((eb) => eb.not(permitsDocument(eb)));
+  const drafts = db.selectFrom("drafts").$if(restricted, (query) =>
+    query.where("drafts.id", "not in", forbidden.innerJoin("draft_evidence", "draft_evidence.document_id", "documents.id").select("draft_id")),
+  );
 
   return {
+    drafts: () => drafts.selectAll(),
+    draft_evidence: () => drafts.innerJoin("draft_evidence", "draft_evidence.draft_id", "drafts.id").selectAll("draft_evidence"),
+    alerts: () =>
+      db
+        .selectFrom("alerts")
+        .selectAll()
+        .where((eb) => eb.or([eb("draft_id", "is", null), eb("draft_id", "in", drafts.select("drafts.id"))]))
+        .where("alerts.id", "not in", db.selectFrom("alert_evidence").select("alert_id").where((eb) =>
+          eb.not(eb.exists(documents.select("documents.id").where("documents.id", "=", eb.ref("alert_evidence.document_id")))))),
     sources: () => sources.selectAll(),
     audiences: () => db.selectFrom("audiences").selectAll().where("id", "in", sources.select("sources.audience_id")),
     documents: () => documents.selectAll(),
@@ -78,5 +95,6 @@ export function visibilityRules(db: ReadDb, principal: Principal): VisibilityRul
             ),
           ),
         ),
+    ...(day && pastRules(documents, day)),
   };
 }

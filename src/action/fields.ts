@@ -13,6 +13,10 @@ export const sourceField = z.string().min(1).max(200);
 
 export const pathField = z.string().min(1).max(4096);
 
+export const dayField = z.string().refine((day) => z.iso.date().safeParse(day).success, "a real date written as YYYY-MM-DD");
+
+export const asOfField = dayField.optional().describe("As things stood on this day (YYYY-MM-DD)");
+
 const lineNumber = z.int().min(1);
 
 /** As an array with bounds, since many MCP clients reject the JSON Schema for tuples. */
@@ -27,6 +31,21 @@ export const documentFields = {
   outdated: z.boolean().describe("The page marks itself as outdated"),
 };
 
+export const DECISION_STATUSES = ["draft", "proposed", "accepted", "deferred", "rejected", "withdrawn", "deprecated", "superseded", "unknown"] as const;
+
+/** Where a decision record stands. What it records and what supersedes it are separate facts. */
+export const standingSchema = z.object({
+  id: z.string(),
+  status: z.enum(DECISION_STATUSES).describe("recorded_status in common form; it ignores links"),
+  recorded_status: z.string().nullable(),
+  in_force: z.boolean(),
+  superseded_by: z.array(z.string()).describe("Paths of every declared successor, whatever its status"),
+  partly_superseded_by: z.array(z.string()),
+  missing_successors: z.array(z.string()).describe("Successors that are named but not to be found"),
+});
+
+export type Standing = z.infer<typeof standingSchema>;
+
 /** What a reader needs to follow and weigh a passage or a quote. */
 export const citedFields = {
   ...placeFields,
@@ -34,5 +53,6 @@ export const citedFields = {
   locator: z.string().optional().describe("The page, slide, row or time in the original"),
   url: z.string().optional(),
   ...documentFields,
+  decision: standingSchema.optional().describe("Present when the document is a decision record"),
   notices: z.array(z.string()).optional().describe("Reasons for caution, such as: marked outdated"),
 };

@@ -10,6 +10,8 @@ export interface Excerpt {
   text: string;
   /** Its verbatim quote, when that is known already. It is checked like any other. */
   quote?: string;
+  /** The typed links between documents, by path, that it is the evidence for. */
+  edges?: { from: string; type: string; to: string }[];
 }
 
 type Citation = ReturnType<typeof citedOf> & { quote: string };

@@ -5,6 +5,8 @@ import { enqueue, handleJob, type JobHandler } from "../jobs/index.ts";
 import { type Db, ROWS_PER_STATEMENT, type Store } from "../store/index.ts";
 import { inBatches } from "../text/lists.ts";
 import { timestamp } from "../text/time.ts";
+import { deleteVersions } from "./history.ts";
+import { deleteAlerts } from "./proposal-store.ts";
 import { deletePassages, purgedPath } from "./write-documents.ts";
 import { deleteLinks } from "./write-links.ts";
 
@@ -58,7 +60,8 @@ async function purgeDocuments(tx: Db, store: Store, ids: number[]): Promise<void
     tx,
     passages.map((passage) => passage.vector_key),
   );
-  await tx.deleteFrom("document_versions").where("document_id", "in", ids).execute();
+  await deleteVersions(tx, store, await tx.selectFrom("document_versions").select("id").where("document_id", "in", ids).execute());
+  await deleteAlerts(tx, ids);
   await deleteLinks(tx, ids);
   await forgetQuotes(tx, ids);
   const unpurged = tx.selectFrom("documents").select(["id", "path"]).where("id", "in", ids).where("format", "!=", "");

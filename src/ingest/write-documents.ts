@@ -3,6 +3,7 @@ import { type Db, ROWS_PER_STATEMENT, type Store } from "../store/index.ts";
 import { hashText } from "../text/hash.ts";
 import { groupBy, inBatches } from "../text/lists.ts";
 import { timestamp } from "../text/time.ts";
+import { keepInHistory } from "./history.ts";
 import type { PreparedDocument, PreparedPassage } from "./prepare-document.ts";
 import { deleteLinks, insertLinks } from "./write-links.ts";
 
@@ -23,6 +24,8 @@ export async function writeDocument(
     .executeTakeFirst();
   const sameText = existing?.content_hash === document.columns.content_hash;
   const samePipeline = existing?.pipeline === document.columns.pipeline;
+
+  if (existing && !sameText) await keepInHistory(tx, store, existing.id, now);
 
   const first_seen_at = existing?.first_seen_at ?? now;
   const audience_id = document.grants

@@ -1,30 +1,27 @@
-import { type Db, ROWS_PER_STATEMENT } from "../store/index.ts";
+import type { Selectable } from "kysely";
+import { type Db, ROWS_PER_STATEMENT, type Schema } from "../store/index.ts";
 import { inBatches } from "../text/lists.ts";
 import type { Linked } from "./linker.ts";
 
-export async function insertLinks(tx: Db, document_id: number, { nodes, links }: Linked): Promise<void> {
-  for (const batch of inBatches(nodes, ROWS_PER_STATEMENT)) {
-    const rows = batch.map(({ linker, kind, name, details }) => ({
-      document_id,
-      linker,
-      kind,
-      name,
-      details: JSON.stringify(details ?? null),
-    }));
-    await tx.insertInto("nodes").values(rows).execute();
-  }
-  for (const batch of inBatches(links, ROWS_PER_STATEMENT)) {
-    const rows = batch.map(({ lines, starts, ends, details, ...link }) => ({
-      ...link,
-      document_id,
-      first_line: lines[0],
-      last_line: lines[1],
-      starts: starts ?? null,
-      ends: ends ?? null,
-      details: JSON.stringify(details ?? null),
-    }));
-    await tx.insertInto("links").values(rows).execute();
-  }
+export function nodeRows(document_id: number, { nodes }: Linked): Omit<Selectable<Schema["nodes"]>, "id">[] {
+  return nodes.map(({ linker, kind, name, details }) => ({ document_id, linker, kind, name, details: JSON.stringify(details ?? null) }));
+}
+
+export function linkRows(document_id: number, { links }: Linked): Omit<Selectable<Schema["links"]>, "id">[] {
+  return links.map(({ lines, starts, ends, details, ...link }) => ({
+    ...link,
+    document_id,
+    first_line: lines[0],
+    last_line: lines[1],
+    starts: starts ?? null,
+    ends: ends ?? null,
+    details: JSON.stringify(details ?? null),
+  }));
+}
+
+export async function insertLinks(tx: Db, documentId: number, linked: Linked): Promise<void> {
+  for (const rows of inBatches(nodeRows(documentId, linked), ROWS_PER_STATEMENT)) await tx.insertInto("nodes").values(rows).execute();
+  for (const rows of inBatches(linkRows(documentId, linked), ROWS_PER_STATEMENT)) await tx.insertInto("links").values(rows).execute();
 }
 
 export async function deleteLinks(tx: Db, documentIds: readonly number[]): Promise<void> {

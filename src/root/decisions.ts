@@ -1,7 +1,49 @@
+import { createView, Directory } from "../access/index.ts";
+import {
+  Alerts, DecisionLogs, decisionAlerts, decisionAnswerer, decisionCheck, decisionDraftDelete, decisionDraftList, decisionDraftSave,
+  decisionGet, decisionLinker, decisionLint, decisionList, decisionTimeline, historyImport, ownersOf, standingPolicy,
+} from "../decisions/index.ts";
+import { type HistoryReport, loadHistoryImport, ProposalStore } from "../ingest/index.ts";
+import type { Supervision } from "../text/progress.ts";
 import type { Extension, Parts } from "./extension.ts";
 
-export const DECISION_ACTIONS = [] as const;
+export const DECISION_ACTIONS = [
+  decisionGet, decisionCheck, decisionList, decisionTimeline, decisionLint, decisionDraftSave, decisionDraftList, decisionDraftDelete, decisionAlerts, historyImport,
+] as const;
 
-export function wireDecisions(_parts: Parts): Extension & { services: Record<never, never> } {
-  return { services: {} };
+interface DecisionServices {
+  decisions: DecisionLogs;
+  proposals: ProposalStore;
+  alerts: Alerts;
+  ownersOf: typeof ownersOf;
+  importHistory(folder: string, documents: { id: number; path: string }[], supervision: Supervision): Promise<HistoryReport>;
+}
+
+export function wireDecisions({ env, store, settings, models, assembled }: Parts): Extension & { services: DecisionServices } {
+  const decisions = new DecisionLogs(settings);
+  const proposals = new ProposalStore(store);
+  const alerts = new Alerts({
+    env,
+    settings,
+    proposals,
+    viewFor: (principal) => createView(store, principal),
+    assembled: () => ({ ...assembled(), decisions, models, ownersOf, directory: new Directory(store) }),
+  });
+  return {
+    linkers: () => [decisionLinker],
+    listeners: [alerts.onSync],
+    policies: [standingPolicy(decisions)],
+    answerers: [decisionAnswerer(decisions)],
+    jobs: alerts.jobs(),
+    services: {
+      decisions,
+      proposals,
+      alerts,
+      ownersOf,
+      async importHistory(folder, documents, supervision) {
+        const { importHistory } = await loadHistoryImport();
+        return importHistory(store, folder, documents, await assembled().ingest.pipeline(), supervision);
+      },
+    },
+  };
 }

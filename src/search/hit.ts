@@ -1,4 +1,5 @@
 import type { View } from "../access/index.ts";
+import type { Standing } from "../action/index.ts";
 import type { Place } from "../text/citation.ts";
 import { collapseSpace, fold } from "../text/fold.ts";
 import { groupBy } from "../text/lists.ts";
@@ -26,6 +27,13 @@ export interface Hit extends Candidate, Place, PassageInContext {
   url: string | null;
   /** Reasons for caution, which ranking policies add. */
   notices: string[];
+  decision?: Standing;
+  /** The other documents that its notices and its standing name. */
+  named?: number[];
+  /** It no longer holds and the query is not about the past, so it may be listed but must not answer. */
+  retired?: true;
+  /** What must be read with it, such as the record that replaced a part of its own. */
+  readWith?: { hit: Hit; lines: Place["lines"]; text: string }[];
   /** The reranker's logit, when it read this passage. */
   relevance?: number;
   /** Other places that hold the same text. */
@@ -42,7 +50,7 @@ export async function loadHits(view: View, candidates: readonly Candidate[]): Pr
     .innerJoin("sources", "sources.id", "documents.source_id")
     .select(["passages.id", "first_line", "last_line", "content", "path", "title", "date", "outdated", "url"])
     .select(["documents.id as documentId", "document_versions.id as versionId"])
-    .select(["date_origin as dateOrigin", "sources.name as source"])
+    .select(["document_versions.started_at as versionStart", "date_origin as dateOrigin", "sources.name as source"])
     .where("document_versions.ended_at", "is", null)
     .where(
       "passages.id",
@@ -54,7 +62,7 @@ export async function loadHits(view: View, candidates: readonly Candidate[]): Pr
   return candidates.flatMap((candidate): Hit[] => {
     const row = byId.get(candidate.id);
     if (!row) return [];
-    const { first_line, last_line, content, outdated, ...document } = row;
+    const { first_line, last_line, content, outdated, versionStart, ...document } = row;
     const lines: Hit["lines"] = [first_line, last_line];
     return [
       {
@@ -63,7 +71,7 @@ export async function loadHits(view: View, candidates: readonly Candidate[]): Pr
         ...decodeContent(content),
         lines,
         outdated: outdated === 1,
-        notices: [],
+        notices: view.day && versionStart.slice(0, 10) > view.day ? [`earliest known text, from ${versionStart.slice(0, 10)}`] : [],
         duplicates: [],
       },
     ];

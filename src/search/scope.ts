@@ -6,11 +6,13 @@ export interface Filters {
   source?: string;
   /** A folder, a file, or a pattern with `*`. */
   path?: string;
+  /** A format, or a kind that documents declare themselves to be, such as "decision". */
+  type?: string;
   since?: string;
   until?: string;
 }
 
-export async function scopeOf(view: View, { source, path, since, until }: Filters): Promise<Scope> {
+export async function scopeOf(view: View, { source, path, type, since, until }: Filters): Promise<Scope> {
   const sourceId = source === undefined ? undefined : (await findSource(view, source)).id;
   const matches = (eb: ExpressionBuilder<VisibleTables, "documents">): Expression<SqlBool> =>
     eb.and(
@@ -18,6 +20,11 @@ export async function scopeOf(view: View, { source, path, since, until }: Filter
         sourceId !== undefined && eb("documents.source_id", "=", sourceId),
         path !== undefined &&
           eb.or(patternsFor(path).map((like) => sql<SqlBool>`documents.path like ${like} escape '\\'`)),
+        type !== undefined &&
+          eb.or([
+            eb("documents.format", "=", type),
+            eb("documents.id", "in", eb.selectFrom("nodes").select("nodes.document_id").where("linker", "=", type).where("kind", "=", type)),
+          ]),
         // The day on which a document was first seen says nothing about when it was written.
         (since ?? until) !== undefined && eb("documents.date_origin", "!=", "first_seen"),
         since !== undefined && eb("documents.date", ">=", since),
@@ -27,7 +34,7 @@ export async function scopeOf(view: View, { source, path, since, until }: Filter
 
   const documents = view.db.selectFrom("documents").where(matches);
   const passages = view.db.selectFrom("passages");
-  const filtered = [source, path, since, until].some((filter) => filter !== undefined);
+  const filtered = [source, path, type, since, until].some((filter) => filter !== undefined);
   return {
     documents,
     passages: filtered

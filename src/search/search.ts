@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { citedFields, defineAction, pathField, queryField, sourceField } from "../action/index.ts";
+import { asOfField, citedFields, dayField, defineAction, pathField, queryField, sourceField } from "../action/index.ts";
 import { formatCitation } from "../text/citation.ts";
 import type { LineRange } from "../text/outline.ts";
 import { displayTitle, readableText } from "../text/passage-text.ts";
@@ -8,11 +8,6 @@ import { entitySchema, laneStatusSchema } from "./lane.ts";
 import type { Searcher } from "./searcher.ts";
 
 const MOST_DUPLICATES_SHOWN = 5;
-
-const dayField = z
-  .string()
-  .refine((day) => z.iso.date().safeParse(day).success, "a real date written as YYYY-MM-DD")
-  .optional();
 
 export const resultSchema = z.object({
   ...citedFields,
@@ -36,6 +31,7 @@ export function citedOf(hit: Hit, lines: LineRange = hit.lines): z.infer<z.ZodOb
     date: hit.date,
     date_origin: hit.dateOrigin,
     outdated: hit.outdated,
+    decision: hit.decision,
     notices: hit.notices.length > 0 ? hit.notices : undefined,
   };
 }
@@ -69,16 +65,18 @@ export const search = defineAction({
       .describe("keyword is fastest; hybrid adds meaning; best also reranks"),
     source: sourceField.optional(),
     path: pathField.optional().describe("Only this folder or file; * matches anything"),
-    since: dayField.describe("Only documents dated this day (YYYY-MM-DD) or later"),
-    until: dayField.describe("Only documents dated this day or earlier"),
+    type: z.string().max(40).optional().describe("Only decision, or a format such as markdown"),
+    as_of: asOfField,
+    since: dayField.optional().describe("Only documents dated this day (YYYY-MM-DD) or later"),
+    until: dayField.optional().describe("Only documents dated this day or earlier"),
   }),
   output: z.object({
     results: z.array(resultSchema),
     entities: z.array(entitySchema).describe("The answers to a relational question, best first"),
     lanes: z.record(z.string(), laneStatusSchema),
   }),
-  async handler(request, { view, signal }, { searcher }: { searcher: Searcher }) {
-    const { hits, entities, lanes } = await searcher.find(view, request, signal);
+  async handler({ as_of, ...request }, { view, signal }, { searcher }: { searcher: Searcher }) {
+    const { hits, entities, lanes } = await searcher.find(view.on(as_of), request, signal);
     return { results: hits.map(resultOf), entities, lanes };
   },
 });

@@ -26,6 +26,8 @@ export function vectorLane(models: ModelSource): Lane {
 
 async function coverage(view: View, scope: Scope, model: string): Promise<LaneStatus> {
   if (!(await view.lacksVectors(model, scope.passages))) return { status: "ok", model };
-  const reason = "Some passages have no vectors yet and are found by keywords alone. `onrecord sync` embeds them.";
+  const reason = view.day
+    ? "Earlier versions of a text are found by keywords alone."
+    : "Some passages have no vectors yet and are found by keywords alone. `onrecord sync` embeds them.";
   return { status: "partial", model, reason };
 }

@@ -47,6 +47,8 @@ export interface Dialect {
   createTableWithId(tx: Db, name: keyof Schema): CreateTableBuilder<string, string>;
   hasTable(name: keyof Schema): Promise<boolean>;
   readonly keywords: KeywordIndex;
+  /** Of `past_passages`, apart so that history does not slow a search of the present. */
+  readonly pastKeywords: KeywordIndex;
   readonly vectors: VectorIndex;
   /** Clears what the engine still holds of deleted text, as far as it can. */
   eraseRemnants(): Promise<void>;

@@ -3,12 +3,16 @@ import { timestamp } from "../text/time.ts";
 import type { Dialect } from "./dialect.ts";
 import { initial } from "./migrations/0001-initial.ts";
 import { links } from "./migrations/0002-links.ts";
+import { history } from "./migrations/0003-history.ts";
+import { proposals } from "./migrations/0004-proposals.ts";
 import type { Db, ReadDb } from "./schema.ts";
 
 /** Numbered by position, from 1. Append only: a released migration never changes. */
 const MIGRATIONS: readonly { name: string; apply(tx: Db, dialect: Dialect): Promise<void> }[] = [
   { name: "initial", apply: initial },
   { name: "links", apply: links },
+  { name: "history", apply: history },
+  { name: "proposals", apply: proposals },
 ];
 
 export async function migrate(dialect: Dialect): Promise<void> {

@@ -1,10 +1,12 @@
 import type { Generated, Kysely } from "kysely";
+import type { HistoryTables } from "./history-tables.ts";
 import type { LinkTables } from "./link-tables.ts";
+import type { ProposalTables } from "./proposal-tables.ts";
 
 /** Both databases hold flags as 0 or 1, times as ISO text and structured values as JSON text. */
 type Flag = 0 | 1;
 
-export interface Schema extends LinkTables {
+export interface Schema extends LinkTables, HistoryTables, ProposalTables {
   migrations: { number: number; name: string; applied_at: string };
   settings: { name: string; value: string };
   principals: {

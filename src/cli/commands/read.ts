@@ -14,6 +14,10 @@ type Result = OutputOf<typeof search>["results"][number];
 
 const PREVIEW_CHARACTERS = { result: 400, lead: 160 };
 
+export function asOfOption(): Option {
+  return new Option("--as-of <date>", "as things stood at the end of this day (YYYY-MM-DD)");
+}
+
 export function registerReadCommands(program: Command, session: Session): void {
   const explain = async (lanes: Record<string, LaneStatus>, foundNothing: boolean): Promise<void> => {
     const empty = foundNothing && !session.json && (await session.run(listSources, {})).sources.length === 0;
@@ -33,8 +37,10 @@ export function registerReadCommands(program: Command, session: Session): void {
     .option("--path <path>", "only this folder or file; * matches anything")
     .option("--since <date>", "only documents dated this day (YYYY-MM-DD) or later")
     .option("--until <date>", "only documents dated this day or earlier")
-    .action(async (words: string[], options: Omit<InputOf<typeof search>, "query">) => {
-      const found = await session.run(search, { query: words.join(" "), ...options });
+    .option("--type <type>", "only `decision` records, or one format such as `markdown`")
+    .addOption(asOfOption())
+    .action(async (words: string[], { asOf, ...options }: Omit<InputOf<typeof search>, "query"> & { asOf?: string }) => {
+      const found = await session.run(search, { query: words.join(" "), as_of: asOf, ...options });
       await explain(found.lanes, found.results.length === 0);
       session.print(
         found,
@@ -48,8 +54,9 @@ export function registerReadCommands(program: Command, session: Session): void {
     .description("get a quoted answer, or hear that it is not on record")
     .argument("<question...>")
     .option("--source <name>", "only this source")
-    .action(async (words: string[], options: { source?: string }) => {
-      const reply = await session.run(ask, { question: words.join(" "), ...options });
+    .addOption(asOfOption())
+    .action(async (words: string[], { source, asOf }: { source?: string; asOf?: string }) => {
+      const reply = await session.run(ask, { question: words.join(" "), source, as_of: asOf });
       await explain(reply.lanes, reply.status === "declined");
       session.print(reply, renderAnswer);
     });
@@ -99,7 +106,7 @@ function renderEntities(entities: OutputOf<typeof search>["entities"]): string {
   return lines.length > 0 ? `${lines.join("")}\n` : "";
 }
 
-function renderAnswer({ status, answer, claims, leads }: OutputOf<typeof ask>): string {
+function renderAnswer({ status, answer, claims, leads, graph }: OutputOf<typeof ask>): string {
   if (status === "declined") {
     const closest = leads.length > 0 ? `\n\nClosest passages:\n\n${renderResults(leads, PREVIEW_CHARACTERS.lead)}` : "";
     return printable(answer) + closest;
@@ -108,5 +115,6 @@ function renderAnswer({ status, answer, claims, leads }: OutputOf<typeof ask>): 
     printable(text),
     ...citations.map((cited) => indent(renderCitation(cited), 2)),
   ]);
-  return quoted.map((lines) => lines.join("\n")).join("\n\n");
+  const edges = graph.map(({ from, type, to }) => printable(`${from} --${type}--> ${to}`));
+  return [...quoted, ...(edges.length > 0 ? [edges] : [])].map((lines) => lines.join("\n")).join("\n\n");
 }

@@ -64,6 +64,7 @@ export async function openPostgres(url: string): Promise<Dialect> {
       return (await tables.execute(reader)).rows.length > 0;
     },
     keywords: postgresKeywordIndex(reader, onGrowth),
+    pastKeywords: postgresKeywordIndex(reader, onGrowth, "past_"),
     vectors: postgresVectorIndex(reader, { write, lock }, onGrowth),
     eraseRemnants: () => vacuumContent(writer),
     checkIntegrity: () => findInvalidIndexes(reader),

@@ -10,13 +10,14 @@ const PENDING_LIST_KB = 256;
  * A passage's distinct terms under GIN, with their counts alongside. A tsvector would cap the counts, and with jsonb
  * the planner could not tell a common term from a rare one.
  */
-export function postgresKeywordIndex(db: Db, onGrowth: (tx: Db) => void): KeywordIndex {
+export function postgresKeywordIndex(db: Db, onGrowth: (tx: Db) => void, prefix: "" | "past_" = ""): KeywordIndex {
+  const [table, index] = [sql.id(`${prefix}passage_terms`), sql.id(`${prefix}passage_terms_terms`)];
   return {
     async create(tx) {
-      await sql`create table passage_terms (
+      await sql`create table ${table} (
         passage_id bigint primary key, terms text[] collate "C" not null, frequencies integer[] not null)
         with (toast_tuple_target = 8160)`.execute(tx);
-      await sql`create index passage_terms_terms on passage_terms using gin (terms)
+      await sql`create index ${index} on ${table} using gin (terms)
         with (gin_pending_list_limit = ${sql.lit(PENDING_LIST_KB)})`.execute(tx);
     },
 
@@ -27,19 +28,19 @@ export function postgresKeywordIndex(db: Db, onGrowth: (tx: Db) => void): Keywor
           for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
           return sql`(${id}, ${[...counts.keys()]}, ${[...counts.values()]})`;
         });
-        await sql`insert into passage_terms (passage_id, terms, frequencies) values ${sql.join(rows)}`.execute(tx);
+        await sql`insert into ${table} (passage_id, terms, frequencies) values ${sql.join(rows)}`.execute(tx);
       }
       onGrowth(tx);
     },
 
     async remove(tx, passageIds) {
-      if (passageIds.length > 0) await sql`delete from passage_terms where passage_id = any(${passageIds})`.execute(tx);
+      if (passageIds.length > 0) await sql`delete from ${table} where passage_id = any(${passageIds})`.execute(tx);
     },
 
     async postings(term, eligible) {
       const { rows } = await sql<Posting>`
         select eligible.id, eligible.term_count, frequencies[array_position(terms, ${term})] as frequency
-        from passage_terms join ${eligible} as eligible on eligible.id = passage_id
+        from ${table} join ${eligible} as eligible on eligible.id = passage_id
         where terms @> array[${term}::text]`.execute(db);
       return rows;
     },

@@ -10,6 +10,14 @@ const CONTENT_TABLES = [
   "passage_terms",
   "vectors",
   "events",
+  "nodes",
+  "links",
+  "past_versions",
+  "past_passages",
+  "past_passage_terms",
+  "past_nodes",
+  "past_links",
+  "alerts",
 ];
 const SEARCHED_TABLES = ["audience_grants", "sources", ...CONTENT_TABLES];
 

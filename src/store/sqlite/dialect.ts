@@ -38,10 +38,13 @@ export async function openSqlite(home: string): Promise<Dialect> {
       tx.schema.createTable(name).addColumn("id", "integer", (column) => column.primaryKey().autoIncrement()),
     hasTable: async (name) => reader.prepare("select 1 from sqlite_schema where name = ?").get(name) !== undefined,
     keywords: sqliteKeywordIndex(db),
+    pastKeywords: sqliteKeywordIndex(db, "past_"),
     vectors: sqliteVectorIndex(db, reader, write),
     async eraseRemnants() {
       // FTS5 keeps deleted words until its segments merge, and the log keeps old pages until it is truncated.
-      await write((tx) => sql`insert into passage_terms (passage_terms) values ('optimize')`.execute(tx));
+      for (const index of [sql.id("passage_terms"), sql.id("past_passage_terms")]) {
+        await write((tx) => sql`insert into ${index} (${index}) values ('optimize')`.execute(tx));
+      }
       await writes.connection().execute((tx) => sql`pragma wal_checkpoint(truncate)`.execute(tx));
     },
     async checkIntegrity() {

@@ -1,0 +1,59 @@
+import type { Status } from "../facts.ts";
+
+/** In the order of a record's life, so that of several listed the furthest counts. */
+const WORDS: [Status, string][] = [
+  ["draft", "(?:pre-?)?draft(?:ed|ing)?|wip|work in progress|idea(?:tion)?|pre-?discussion|brainstorming"],
+  [
+    "proposed",
+    `propos(?:ed|al)|pending|(?:under|in|for|awaiting|needs|ready for) (?:review|discussion|consideration|approval|comments?)|
+     review(?:ing)?|discussion|discussing|last call|final comment period|provisional|submitted|open|candidate|undecided|
+     in progress|rfc|request for comments|voting|experimental|tentative`,
+  ],
+  ["deferred", "deferred|postponed|on hold|paused|parked|stagnant|stalled|dormant|shelved|suspended|tabled"],
+  [
+    "accepted",
+    `accepted|approved|adopted|agreed|decided|final(?:i[sz]ed)?|active|implement(?:ed|able|ing)|done|complete[d]?|ratified|
+     living|published|committed|merged|stable|released|deployed|shipped|in (?:force|effect|use)|effective|current|amended|
+     confirmed|endorsed|enacted|valid|needs (?:revision|update)|(?:partly|partially) (?:super[sc]eded|replaced|implemented)|
+     (?:super[sc]eded|replaced) (?:in part|partly|partially)`,
+  ],
+  ["rejected", "rejected|declined|refused|denied|not (?:accepted|approved|adopted|planned)|won'?t (?:do|fix|implement)"],
+  ["withdrawn", "withdrawn|abandoned|retracted|cancell?ed|dropped|discarded"],
+  ["deprecated", "deprecated|obsolete|retired|archived|outdated|historic(?:al)?|revoked|rescinded|reverted|inactive|expired"],
+  ["superseded", "super[sc]ed+ed|super[sc]eeded|replaced|obsoleted by"],
+];
+
+const PATTERNS = WORDS.map(([status, words]) => ({
+  status,
+  pattern: new RegExp(`^(?:${words.replace(/\s*\n\s*/g, "")})\\b`, "i"),
+}));
+/** Dates, check marks and "This record was", which may stand before the word. */
+const LEAD_IN =
+  /^(?:\[x\]|:\w+:|[^\p{L}]|(?:this \w+|it) (?:is|was|has been) (?:now |currently )?|(?:status|state)\b|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?=\d))*/iu;
+
+/** The status that a text opens with. The longest wording wins: "superseded in part" leaves a record accepted. */
+export function commonStatus(recorded: string): Status {
+  const text = recorded.slice(0, 200).replace(/[_-](?=[a-z])/gi, " ").replace(LEAD_IN, "").replace(/^pre /i, "pre");
+  const matches = PATTERNS.map(({ status, pattern }) => ({ status, length: pattern.exec(text)?.[0].length ?? 0 }));
+  const longest = matches.reduce((best, match) => (match.length > best.length ? match : best));
+  return longest.length > 0 ? longest.status : "unknown";
+}
+
+/** Of a list of statuses, such as a history, the one that stands. */
+export function latestStatus<Entry extends { text: string }>(entries: readonly Entry[]): Entry | undefined {
+  const stage = ({ text }: Entry): number => {
+    const status = commonStatus(text);
+    return WORDS.findIndex(([candidate]) => candidate === status);
+  };
+  const ticked = entries.filter(({ text }) => !/^(?:\[ \]|☐)/.test(text));
+  const steps = ticked.flatMap((entry) => entry.text.split(/\s*(?:→|->|=>)\s*/).map((text) => ({ ...entry, text })));
+  // Further down, a sentence that happens to open with "Rejected alternatives" is no status.
+  const listed = steps.filter(({ text }, index) => index === 0 || /^(?:\P{L}|x\])*[\p{L}-]+(?: review)?(?:\P{L}*$| on | ?[(:–—-])/iu.test(text));
+  return listed.reduce<Entry | undefined>((best, entry) => (!best || stage(entry) > stage(best) ? entry : best), undefined);
+}
+
+/** A template lists the choices where a record states one. */
+export function listsChoices(recorded: string): boolean {
+  const choices = recorded.split(/[|/,]|\bor\b/).map(commonStatus);
+  return new Set(choices.filter((status) => status !== "unknown")).size >= 3;
+}

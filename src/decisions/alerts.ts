@@ -88,7 +88,7 @@ export class Alerts {
     const sources = new Set([own.source, ...paired_sources.map((pair) => pair.split(":")).filter((pair) => pair.includes(own.source)).flat()]);
     const { checkProposal, textOf } = await import("./check/check-proposal.ts");
     const { collisions } = await checkProposal(
-      { text: await textOf(view, own), own, admits: (record) => sources.has(record.source) && !closed.has(record.documentId) },
+      { text: await textOf(view, own), own, source: sources.size === 1 ? own.source : undefined, admits: (record) => sources.has(record.source) && !closed.has(record.documentId) },
       view,
       services,
       signal,

@@ -1,7 +1,7 @@
 import type { Hit, LaneRequest } from "../search/index.ts";
 import { currentFor, effectiveSuccessorsOf } from "./log/chain.ts";
 import type { DecisionLog, DecisionRecord } from "./log/model.ts";
-import { asksAboutReplacement, asksForStatus, isAboutAlternatives, isAboutThePast, recordsNamedIn } from "./question.ts";
+import { asksForStatus, isAboutAlternatives, isAboutThePast, recordsNamedIn } from "./question.ts";
 import { locate, setAsideAt, withStanding } from "./record-hits.ts";
 
 /** What a passage that does not hold yields to ones that match about as well. */
@@ -45,7 +45,7 @@ export async function rankByStanding(found: Hit[], { query, view, scope, limit }
 
   // Asked about both ends of a supersession, the successor is the one that explains.
   await bringIn(named.filter((record) => named.some((other) => currentFor(other).includes(record))));
-  if (looksBack || asksAboutReplacement(query)) await bringIn(named);
+  await bringIn(named);
   const seen = new Set<DecisionRecord>();
   let answerable = 0;
   for (const hit of hits) {

@@ -1,8 +1,9 @@
-import { createView, Directory } from "../access/index.ts";
+import { createView, Directory, type View } from "../access/index.ts";
 import {
   Alerts, DecisionLogs, decisionAlerts, decisionAnswerer, decisionCheck, decisionDraftDelete, decisionDraftList, decisionDraftSave,
   decisionGet, decisionLinker, decisionLint, decisionList, decisionTimeline, historyImport, ownersOf, standingPolicy,
 } from "../decisions/index.ts";
+import { Graphs } from "../graph/index.ts";
 import { type HistoryReport, loadHistoryImport, ProposalStore } from "../ingest/index.ts";
 import type { Supervision } from "../text/progress.ts";
 import type { Extension, Parts } from "./extension.ts";
@@ -15,19 +16,22 @@ interface DecisionServices {
   decisions: DecisionLogs;
   proposals: ProposalStore;
   alerts: Alerts;
-  ownersOf: typeof ownersOf;
+  ownersOf(view: View, title: string): ReturnType<typeof ownersOf>;
   importHistory(folder: string, documents: { id: number; path: string }[], supervision: Supervision): Promise<HistoryReport>;
 }
 
 export function wireDecisions({ env, store, settings, models, assembled }: Parts): Extension & { services: DecisionServices } {
   const decisions = new DecisionLogs(settings);
   const proposals = new ProposalStore(store);
+  const directory = new Directory(store);
+  const graphs = new Graphs(settings, directory);
+  const owners: DecisionServices["ownersOf"] = (view, title) => ownersOf(graphs, view, title);
   const alerts = new Alerts({
     env,
     settings,
     proposals,
     viewFor: (principal) => createView(store, principal),
-    assembled: () => ({ ...assembled(), decisions, models, ownersOf, directory: new Directory(store) }),
+    assembled: () => ({ ...assembled(), decisions, models, directory, ownersOf: owners }),
   });
   return {
     linkers: () => [decisionLinker],
@@ -39,7 +43,7 @@ export function wireDecisions({ env, store, settings, models, assembled }: Parts
       decisions,
       proposals,
       alerts,
-      ownersOf,
+      ownersOf: owners,
       async importHistory(folder, documents, supervision) {
         const { importHistory } = await loadHistoryImport();
         return importHistory(store, folder, documents, await assembled().ingest.pipeline(), supervision);

@@ -31,7 +31,7 @@ export function declarationsOf(page: Page, fields: readonly Field[], statusNotes
   if (status === "superseded" && !found.some(({ type, by }) => type === "supersedes" && by === "older")) {
     found.push(...pointers(page, statusNotes));
   }
-  return found.filter(({ other }) => other.series !== undefined || !TRACKER.test(other.target ?? ""));
+  return found.filter(({ other }) => !/^[PM]R\b/.test(other.name)).filter(({ other }) => other.series !== undefined || !TRACKER.test(other.target ?? ""));
 }
 
 function fieldLinks(page: Page, { label, values, isSection }: Field): Declaration[] {

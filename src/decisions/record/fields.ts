@@ -32,8 +32,11 @@ export function fieldsOf(page: Page): Field[] {
     return [...inner, { ...own, isSection: true }];
   });
   const shown = labelledBlocks(page, page.head.slice(0, LONGEST_HEAD));
+  // What the page prints counts before an attribute, which its author may have forgotten.
+  const isAttribute = ({ values }: Field): boolean => ATTRIBUTE.test(page.lines[(values[0]?.lines[0] ?? 0) - 1] ?? "");
   const labels = new Set(shown.map(({ label }) => label));
-  return [...shown, ...sections, ...attributes.filter(({ label }) => !labels.has(label))];
+  const unshown = attributes.filter(({ label }) => !labels.has(label));
+  return [...shown.filter((each) => !isAttribute(each)), ...shown.filter(isAttribute), ...sections, ...unshown];
 }
 
 function field(label: string, values: readonly Statement[]): Field {

@@ -28,7 +28,7 @@ const LINKS = new RegExp(
   "g",
 );
 const FILE = /(?<![\w./:-])[\w./:-]{1,300}\.(?:md|markdown|mdx|rst|adoc|asciidoc|txt)\b/g;
-const NUMBERED = /\b([A-Z]{2,8}|[Aa]dr|[Rr]fc|[Dd]ecision|[Rr]ecord|[Pp]roposal)s?[-_ \u00a0]?(?:#|[Nn]o\.? ?)?(\d{1,6})\b(?![.-]\d)/g;
+const NUMBERED = /\b(?![PM]R)([A-Z]{2,8}|[Aa]dr|[Rr]fc|[Dd]ecision|[Rr]ecord|[Pp]roposal)s?[-_ \u00a0]?(?:#|[Nn]o\.? ?)?(\d{1,6})\b(?![.-]\d)/g;
 
 export function mark(page: Page, { text, lines }: Statement): Marked {
   const references: Reference[] = [];

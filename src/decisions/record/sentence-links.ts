@@ -16,14 +16,14 @@ const PASSIVE = pattern(
 );
 const ACTIVE = pattern("\\b(super[sc]ee?des?|replaces?|obsoletes|deprecates|amends|updates|clarifies|modifies|extends)\\b(?: and \\w+s\\b)?:? ?");
 const ITSELF = "(?:(?:this|the (?:current|present)) (?:\\w+ )?(?:decision|record|document|proposal|spec|specification|standard|policy|one|m?adr|rf[cd]|[a-z]?dr|[a-z]{1,3}[ei]p))";
-const IS_ITSELF = pattern(`(?:^|[,:;(—–] ?|\\b(?:and|but|so) )(?:${ITSELF}|it|this)(?: (?:is|was|has been) \\w+,? and)?$`);
+const IS_ITSELF = pattern(`(?:^|[,:;(—–] ?|\\b(?:and|but|so) )(?:${ITSELF}|it|this)(?: (?:is|was|has been) (?:\\w+ly )?\\w+,? and)?$`);
 const AUXILIARY = pattern(`\\s*\\b${ADVERBS}(?:(?:is|are|was|were|has|have|had|been|being|will|be|got) ${ADVERBS})*$`);
 const NO_SUBJECT = /^\P{L}*(?:(?:note|warning|important|attention|caution|update|status|accepted|approved|deprecated|obsolete|withdrawn|rejected|proposed|draft|superseded|on|and|but)\b\P{L}*)*$/iu;
 const UNREAL = /\b(?:not|never|no|nor|may|might|could|would|should|can|must|if|unless|when|once|until|whether|to)\b(?: \w+){0,2} ?$|n't (?:\w+ )?$/i;
 const WHOLE_OBJECT = pattern("^(?:both |all of )?(?:the )?(?:(?:earlier|previous|original|old|prior|former) )?(?:(?:decisions?|records?|proposals?|ADRs?|RFCs?)(?: (?:made|recorded|described))?(?: (?:in|of|from))?[ :,]*)?[\\s(\"“[]*$");
 const A_PART = /^(?:['’]s\b|[ ,]*\(?(?:option|section|part|clause|rule|item|point|step|§|only|in part|part(?:ial)?ly|for|regarding|with (?:respect|regard)|where|insofar|as far|except)(?!\p{L}))/iu;
 /** References that follow one another, each perhaps with its title. */
-const LIST = pattern("^§(?:(?: ?\\([^()§]{0,120}\\)|: [^,;.§]{1,80}?)?(?:[ ,&/]|\\band\\b|\\bby\\b)+§)*");
+const LIST = pattern("^§(?:(?: ?\\([^()\\ue000-\\ue0ff]{0,120}\\)|: [^,;.\\ue000-\\ue0ff]{1,80}?)?(?:[ ,&/]|\\band\\b|\\bby\\b)+§)*");
 const LONGEST_LEAD = 80;
 
 /** What one sentence declares about its own record. A sentence about two other records declares nothing. */
@@ -57,6 +57,8 @@ export function linksInSentence(sentence: string, marked: Marked, setting: Setti
   const whole = WHOLE_OBJECT.test(lead) && !A_PART.test(rest);
   // In the body, "it" and "this" may be anything, and so may what is "replaced" on the way to a reference.
   const isSure = setting !== "body" || (whole && !/\b(?:it|this)$/i.test(subject)) || /^super/i.test(verb[0]);
+  // To deprecate something that a record set up is not to replace that record.
+  if (/^deprecate/i.test(verb[0]) && !whole) return [];
   return (itself || unspoken) && isSure ? stated(others, "newer", whole) : [];
 }
 

@@ -9,13 +9,18 @@ import { adr, listed } from "./support/records.ts";
 function commit(folder, day, files) {
   writeFiles(files, folder);
   const env = { ...process.env, GIT_AUTHOR_DATE: `${day}T12:00:00Z`, GIT_COMMITTER_DATE: `${day}T12:00:00Z` };
-  const git = (...args) => execFileSync("git", ["-C", folder, "-c", "user.name=Ada", "-c", "user.email=ada@example.com", ...args], { env, stdio: "ignore" });
+  const git = (...args) =>
+    execFileSync("git", ["-C", folder, "-c", "user.name=Ada", "-c", "user.email=ada@example.com", ...args], {
+      env,
+      stdio: "ignore",
+    });
   git("init");
   git("add", "-A");
   git("commit", "-m", day);
 }
 
-const textsOn = async (call, as_of) => (await call("search", { query: "allowance", as_of })).results.map(({ text }) => text);
+const textsOn = async (call, as_of) =>
+  (await call("search", { query: "allowance", as_of })).results.map(({ text }) => text);
 
 test("an edit leaves the earlier text to as_of, for today's readers only, until the document is deleted", async () => {
   const brain = await newBrain();
@@ -45,8 +50,13 @@ test("git history gives each day its text and its statuses, however often it is 
   commit(path, "2021-01-01", { ...leave(25), ...adr(1, "Use queues") });
   commit(path, "2022-01-01", { ...leave(30), ...adr(1, "Use queues", { status: "Deprecated" }) });
   await brain.call("add_folder", { path });
-  for (const _ of [1, 2]) expect(await brain.call("history_import", { source: "docs" })).toMatchObject({ documents: 2, versions: 4 });
-  for (const [as_of, days, status] of [["2020-12-31", 20, "proposed"], ["2021-01-01", 25, "accepted"], ["2023-01-01", 30, "deprecated"]]) {
+  for (const _ of [1, 2])
+    expect(await brain.call("history_import", { source: "docs" })).toMatchObject({ documents: 2, versions: 4 });
+  for (const [as_of, days, status] of [
+    ["2020-12-31", 20, "proposed"],
+    ["2021-01-01", 25, "accepted"],
+    ["2023-01-01", 30, "deprecated"],
+  ]) {
     const { claims } = await brain.call("ask", { question: "How many days is the allowance?", as_of });
     expect(claims[0].citations[0].quote).toBe(`The allowance is ${days} days.`);
     expect((await listed(brain.call, { as_of }))["0001"]).toMatchObject({ status, in_force: status === "accepted" });

@@ -8,7 +8,11 @@ import { startHttpServer } from "./support/fake-http-server.ts";
 import { adr, listed } from "./support/records.ts";
 
 const STORAGE = adr(1, "Store invoices in Postgres", { decision: "We will store invoices in Postgres tables." });
-const RECORDS = { ...STORAGE, ...adr(2, "Write services in Go"), ...adr(3, "Host the wiki on tape", { status: "Rejected" }) };
+const RECORDS = {
+  ...STORAGE,
+  ...adr(2, "Write services in Go"),
+  ...adr(3, "Host the wiki on tape", { status: "Rejected" }),
+};
 const REVERSAL = "We should stop storing invoices in Postgres.";
 
 test("the relation depends on the proposal, and a harmless one raises nothing", async () => {
@@ -24,7 +28,9 @@ test("the relation depends on the proposal, and a harmless one raises nothing", 
   expect(await relations("Host our wiki on tape.")).toEqual(["repeats 0003"]);
   expect(await relations("Buy a plant for the lobby.")).toEqual([]);
   expect(await relations(Object.values(STORAGE)[0])).toEqual([]);
-  expect(await check("# Rust\n\nSupersedes: ADR-2\n\nOxidise everything.")).toMatchObject([{ relation: "replaces", origin: "declared" }]);
+  expect(await check("# Rust\n\nSupersedes: ADR-2\n\nOxidise everything.")).toMatchObject([
+    { relation: "replaces", origin: "declared" },
+  ]);
   expect((await check(REVERSAL))[0]).toMatchObject({
     quote: "We will store invoices in Postgres tables.",
     contacts: [
@@ -41,13 +47,25 @@ test("a draft is saved once, changes no record, supports no answer and keeps to 
   await brain.add(RECORDS, { audience: ["ada"] });
   const [ada, eve] = ["ada", "eve"].map((name) => brain.as(person(name, { roles: ["reader", "writer"] })));
   const draft = { id: "ledger", text: "Keep invoices in Zanzibase.", replaces: ["ADR 1"] };
-  expect(await ada("decision_draft_save", draft)).toMatchObject({ label: "PROPOSAL", state: "indexed", unchanged: false, proposes_to_replace: [`docs:${Object.keys(STORAGE)[0]}`] });
+  expect(await ada("decision_draft_save", draft)).toMatchObject({
+    label: "PROPOSAL",
+    state: "indexed",
+    unchanged: false,
+    proposes_to_replace: [`docs:${Object.keys(STORAGE)[0]}`],
+  });
   expect(await ada("decision_draft_save", draft)).toMatchObject({ unchanged: true });
   await expect(ada("decision_draft_save", { ...draft, text: "Other." })).rejects.toMatchObject({ code: "conflict" });
-  expect(await ada("decision_get", { id: "ADR 1" })).toMatchObject({ in_force: true, superseded_by: [], proposals: ["ledger"] });
+  expect(await ada("decision_get", { id: "ADR 1" })).toMatchObject({
+    in_force: true,
+    superseded_by: [],
+    proposals: ["ledger"],
+  });
   expect((await ada("ask", { question: "What is kept in Zanzibase?" })).answer).not.toContain("Zanzibase");
   expect((await ada("decision_alerts", {})).alerts).toMatchObject([{ proposal: "PROPOSAL ledger" }]);
-  expect([await eve("decision_draft_list", {}), await eve("decision_alerts", {})]).toEqual([{ drafts: [] }, { alerts: [] }]);
+  expect([await eve("decision_draft_list", {}), await eve("decision_alerts", {})]).toEqual([
+    { drafts: [] },
+    { alerts: [] },
+  ]);
   await ada("decision_draft_delete", { id: "ledger" });
   expect((await ada("decision_alerts", {})).alerts).toEqual([]);
 });
@@ -61,15 +79,21 @@ test("a synced proposal raises one alert, which the webhook hears only within it
   const brain = await newBrain({ ONRECORD_ALERT_WEBHOOK_URL: url, NO_PROXY: "127.0.0.1", no_proxy: "127.0.0.1" });
   const proposal = (more) => adr(4, "Stop storing invoices in Postgres", { status: "Proposed", more });
   const path = writeFiles(RECORDS);
-  for (const files of [{}, proposal(""), proposal("\nAn afterthought.\n")]) await brain.call("add_folder", { path: writeFiles(files, path) });
+  for (const files of [{}, proposal(""), proposal("\nAn afterthought.\n")])
+    await brain.call("add_folder", { path: writeFiles(files, path) });
   await brain.add({ ...RECORDS, ...proposal("") }, { name: "closed", audience: ["group:core"] });
-  expect((await brain.call("decision_alerts", {})).alerts.map(({ delivered_at }) => delivered_at !== null)).toEqual([false, true]);
+  expect((await brain.call("decision_alerts", {})).alerts.map(({ delivered_at }) => delivered_at !== null)).toEqual([
+    false,
+    true,
+  ]);
   expect(heard).toMatchObject([{ alert: { collisions: [{ source: "docs", relation: "contradicts" }] } }]);
   expect((await listed(brain.call, { source: "docs" }))["0001"]).toMatchObject({ in_force: true, superseded_by: [] });
 
   rmSync(join(path, Object.keys(STORAGE)[0]));
   await brain.call("add_folder", { path });
-  expect((await brain.call("decision_alerts", {})).alerts).toMatchObject([{ proposal: expect.stringMatching(/^closed:/) }]);
+  expect((await brain.call("decision_alerts", {})).alerts).toMatchObject([
+    { proposal: expect.stringMatching(/^closed:/) },
+  ]);
 });
 
 test("the command line gates a pull request and draws a chain", async () => {
@@ -81,7 +105,10 @@ test("the command line gates a pull request and draws a chain", async () => {
     runCli(brain.env, ["check", "-"], { input: "Buy a plant." }),
     runCli(brain.env, ["decisions", "timeline", "ADR", "2", "--mermaid"]),
   ]);
-  expect(gate).toMatchObject({ status: 1, stdout: expect.stringMatching(/^::error file=a%2Cb.md,line=1,title=contradicts [^\n]+\n$/) });
+  expect(gate).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^::error file=a%2Cb.md,line=1,title=contradicts [^\n]+\n$/),
+  });
   expect(quiet.status).toBe(0);
   expect(diagram.stdout).toMatch(/Say.*r1 -->\|supersedes\| r0/s);
 });

@@ -18,19 +18,27 @@ const OLD_RECORDS = {
   "preamble.md": `# Old\n\n\`\`\`\nAuthor: Ada\nStatus: Replaced\nSuperseded-By: 2\n\`\`\`${BODY}`,
   "notice.md": `# Old\n\n> **Note:** This decision has been superseded by [[0002-use-queues]].\n\nStatus: Superseded${BODY}`,
   "fields.rst": "Old\n===\n\n:Status: Replaced by :doc:`0002-use-queues`\n\nContext\n-------\n\nA need.\n",
-  "attribute.adoc": "= Old\n:status: superseded\n:superseded-by: xref:0002-use-queues.adoc[Queues]\n\n== Context\n\nA need.\n",
+  "attribute.adoc":
+    "= Old\n:status: superseded\n:superseded-by: xref:0002-use-queues.adoc[Queues]\n\n== Context\n\nA need.\n",
 };
 
 test("reads the status and the successor in any markup, each log with its own numbers", async () => {
   const brain = await newBrain();
-  const logs = Object.entries(OLD_RECORDS).map(([name, text]) => inFolder(name.split(".")[0], { [`0001-old.${name.split(".")[1]}`]: text, ...adr(2, "Use queues") }));
+  const logs = Object.entries(OLD_RECORDS).map(([name, text]) =>
+    inFolder(name.split(".")[0], { [`0001-old.${name.split(".")[1]}`]: text, ...adr(2, "Use queues") }),
+  );
   await brain.add(Object.assign({}, ...logs));
   const { decisions } = await brain.call("decision_list", {});
   const old = decisions.filter(({ path }) => path.includes("0001"));
   const folders = Object.keys(OLD_RECORDS).map((name) => name.split(".")[0]);
-  expect(Object.fromEntries(old.map(({ path, status, superseded_by, missing_successors }) => [path.split("/")[0], [status, ...superseded_by, ...missing_successors]]))).toEqual(
-    Object.fromEntries(folders.map((folder) => [folder, ["superseded", `${folder}/0002-use-queues.md`]])),
-  );
+  expect(
+    Object.fromEntries(
+      old.map(({ path, status, superseded_by, missing_successors }) => [
+        path.split("/")[0],
+        [status, ...superseded_by, ...missing_successors],
+      ]),
+    ),
+  ).toEqual(Object.fromEntries(folders.map((folder) => [folder, ["superseded", `${folder}/0002-use-queues.md`]])));
 });
 
 test("templates, indexes and pages that merely have a status are no records", async () => {
@@ -56,16 +64,26 @@ test("keeps status, supersession and force apart, through chains, forks, cycles 
     ...adr(6, "Six", { status: "Accepted\n\nSupersedes ADR 7" }),
     ...adr(7, "Seven", { status: "Accepted\n\nSupersedes ADR 6" }),
     ...adr(8, "Eight", { status: "Superseded by ADR 99" }),
-    ...adr(9, "Nine", { status: "Accepted\n\nSupersedes the retry rule in ADR 4.\n\nAmends ADR 3", more: "\nAs ADR 1 says. ADR 6 was superseded by ADR 3. This may supersede ADR 6.\n" }),
+    ...adr(9, "Nine", {
+      status: "Accepted\n\nSupersedes the retry rule in ADR 4.\n\nAmends ADR 3",
+      more: "\nAs ADR 1 says. ADR 6 was superseded by ADR 3. This may supersede ADR 6.\n",
+    }),
   });
   const records = await listed(brain.call);
-  expect(Object.values(records).filter(({ in_force }) => in_force).map(({ id }) => Number(id))).toEqual([3, 4, 6, 7, 9]);
+  expect(
+    Object.values(records)
+      .filter(({ in_force }) => in_force)
+      .map(({ id }) => Number(id)),
+  ).toEqual([3, 4, 6, 7, 9]);
   expect(records["0001"]).toMatchObject({ status: "accepted", superseded_by: ["0002-two.md"] });
   expect(records["0003"].superseded_by).toEqual(["0005-five.md"]);
   expect(records["0004"]).toMatchObject({ superseded_by: [], partly_superseded_by: ["0009-nine.md"] });
   expect(records["0006"].superseded_by).toEqual(["0007-seven.md"]);
   expect(records["0008"].missing_successors).toEqual(["ADR 99"]);
-  expect((await brain.call("decision_get", { id: "adr-1" })).current.sort()).toEqual(["docs:0003-three.md", "docs:0004-four.md"]);
+  expect((await brain.call("decision_get", { id: "adr-1" })).current.sort()).toEqual([
+    "docs:0003-three.md",
+    "docs:0004-four.md",
+  ]);
   const { findings } = await brain.call("decision_lint", {});
   expect(new Set(findings.map(({ kind }) => kind))).toEqual(new Set(["gap", "one_sided", "cycle", "cites_replaced"]));
   await expect(brain.call("decision_get", { id: "ADR 50" })).rejects.toMatchObject({ code: "not_found" });
@@ -73,8 +91,14 @@ test("keeps status, supersession and force apart, through chains, forks, cycles 
 
 test("a number that its own log lacks is a gap, though another log has it", async () => {
   const brain = await newBrain();
-  await brain.add({ ...inFolder("a", adr(1, "One", { status: "Superseded by ADR 2" })), ...inFolder("b", { ...adr(1, "Uno"), ...adr(2, "Dos") }) });
-  expect(await brain.call("decision_get", { id: "a/0001-one.md" })).toMatchObject({ superseded_by: [], missing_successors: ["ADR 2"] });
+  await brain.add({
+    ...inFolder("a", adr(1, "One", { status: "Superseded by ADR 2" })),
+    ...inFolder("b", { ...adr(1, "Uno"), ...adr(2, "Dos") }),
+  });
+  expect(await brain.call("decision_get", { id: "a/0001-one.md" })).toMatchObject({
+    superseded_by: [],
+    missing_successors: ["ADR 2"],
+  });
   await expect(brain.call("decision_get", { id: "ADR 1" })).rejects.toThrow(/Several records/);
 });
 
@@ -90,7 +114,10 @@ test("another source supersedes only once paired, and only for those who see it"
 });
 
 const QUEUES = {
-  ...adr(1, "Send invoices through RabbitMQ", { status: "Superseded by ADR 2", decision: "Invoices travel through the RabbitMQ message broker, our invoice queue." }),
+  ...adr(1, "Send invoices through RabbitMQ", {
+    status: "Superseded by ADR 2",
+    decision: "Invoices travel through the RabbitMQ message broker, our invoice queue.",
+  }),
   ...adr(2, "Adopt Kafka", {
     date: "2022-06-01",
     decision: "Invoices travel through Kafka. ADR 1 failed because a lost message could not be replayed.",
@@ -114,7 +141,9 @@ test("search and ask put the record in force first, unless the old one is asked 
   const why = await ask("Why was ADR 1 replaced?");
   expect(why.answer).toContain("could not be replayed");
   expect(new Set(why.claims.map(({ citations }) => citations[0].path))).toEqual(new Set(Object.keys(QUEUES)));
-  expect(why.graph).toEqual([{ from: "0002-adopt-kafka.md", type: "supersedes", to: "0001-send-invoices-through-rabbitmq.md" }]);
+  expect(why.graph).toEqual([
+    { from: "0002-adopt-kafka.md", type: "supersedes", to: "0001-send-invoices-through-rabbitmq.md" },
+  ]);
 });
 
 test("a partial supersession shows both records", async () => {
@@ -131,7 +160,11 @@ test("as_of shows what was in force before the successor was written", async () 
   const brain = await newBrain();
   await brain.add(QUEUES);
   const then = await listed(brain.call, { as_of: "2021-01-01" });
-  expect(Object.values(then)).toMatchObject([{ id: "0001", in_force: true, superseded_by: [], missing_successors: [] }]);
-  expect((await brain.call("ask", { question: "What do invoices travel through?", as_of: "2021-01-01" })).answer).toContain("RabbitMQ");
+  expect(Object.values(then)).toMatchObject([
+    { id: "0001", in_force: true, superseded_by: [], missing_successors: [] },
+  ]);
+  expect(
+    (await brain.call("ask", { question: "What do invoices travel through?", as_of: "2021-01-01" })).answer,
+  ).toContain("RabbitMQ");
   await expect(brain.call("search", { query: "x", as_of: "2021-02-30" })).rejects.toThrow(/YYYY-MM-DD/);
 });

@@ -2,7 +2,16 @@ import { type Expression, type ExpressionBuilder, type SelectQueryBuilder, type 
 import type { Schema } from "../store/index.ts";
 import type { VisibilityRules } from "./visibility.ts";
 
-const PASSAGE = ["id", "document_id", "term_count", "first_line", "last_line", "vector_key", "started_at", "content"] as const;
+const PASSAGE = [
+  "id",
+  "document_id",
+  "term_count",
+  "first_line",
+  "last_line",
+  "vector_key",
+  "started_at",
+  "content",
+] as const;
 const NODE = ["id", "document_id", "linker", "kind", "name", "details"] as const;
 const LINK = [
   ...(["id", "document_id", "linker", "type", "subject", "object", "origin", "confidence"] as const),
@@ -14,18 +23,31 @@ const UNVERSIONED = [
 ] as const;
 const VERSIONED = ["title", "date", "date_origin", "outdated", "passage_count", "term_count"] as const;
 
-function of<const Table extends string, Column extends string>(table: Table, columns: readonly Column[]): `${Table}.${Column}`[] {
+function of<const Table extends string, Column extends string>(
+  table: Table,
+  columns: readonly Column[],
+): `${Table}.${Column}`[] {
   return columns.map((column) => `${table}.${column}` as const);
 }
 
 /** The content tables as they stood at the end of a day. Access is today's: `documents` is what the reader sees now. */
-export function pastRules(documents: SelectQueryBuilder<Schema, "documents", object>, day: string): Partial<VisibilityRules> {
+export function pastRules(
+  documents: SelectQueryBuilder<Schema, "documents", object>,
+  day: string,
+): Partial<VisibilityRules> {
   const hasPast = (eb: ExpressionBuilder<Schema, "documents">, side: ">" | "<="): Expression<SqlBool> =>
     eb.exists(
-      eb.selectFrom("past_versions").select("version_id").whereRef("document_id", "=", "documents.id").where("ends", side, day),
+      eb
+        .selectFrom("past_versions")
+        .select("version_id")
+        .whereRef("document_id", "=", "documents.id")
+        .where("ends", side, day),
     );
   const unchanged = documents.where((eb) =>
-    eb.and([eb.not(hasPast(eb, ">")), eb.or([eb("documents.date", "<=", day), eb("first_seen_at", "<", day), hasPast(eb, "<=")])]),
+    eb.and([
+      eb.not(hasPast(eb, ">")),
+      eb.or([eb("documents.date", "<=", day), eb("first_seen_at", "<", day), hasPast(eb, "<=")]),
+    ]),
   );
   const changed = documents
     .innerJoin("past_versions", "past_versions.document_id", "documents.id")
@@ -52,17 +74,30 @@ export function pastRules(documents: SelectQueryBuilder<Schema, "documents", obj
     passages: () =>
       passages
         .select(of("passages", PASSAGE))
-        .unionAll(changed.innerJoin("past_passages", "past_passages.version_id", "past_versions.version_id").select(of("past_passages", PASSAGE))),
-    passage_names: () => passages.innerJoin("passage_names", "passage_names.passage_id", "passages.id").selectAll("passage_names"),
+        .unionAll(
+          changed
+            .innerJoin("past_passages", "past_passages.version_id", "past_versions.version_id")
+            .select(of("past_passages", PASSAGE)),
+        ),
+    passage_names: () =>
+      passages.innerJoin("passage_names", "passage_names.passage_id", "passages.id").selectAll("passage_names"),
     nodes: () =>
       unchanged
         .innerJoin("nodes", "nodes.document_id", "documents.id")
         .select(of("nodes", NODE))
-        .unionAll(changed.innerJoin("past_nodes", "past_nodes.version_id", "past_versions.version_id").select(of("past_nodes", NODE))),
+        .unionAll(
+          changed
+            .innerJoin("past_nodes", "past_nodes.version_id", "past_versions.version_id")
+            .select(of("past_nodes", NODE)),
+        ),
     links: () =>
       unchanged
         .innerJoin("links", "links.document_id", "documents.id")
         .select(of("links", LINK))
-        .unionAll(changed.innerJoin("past_links", "past_links.version_id", "past_versions.version_id").select(of("past_links", LINK))),
+        .unionAll(
+          changed
+            .innerJoin("past_links", "past_links.version_id", "past_versions.version_id")
+            .select(of("past_links", LINK)),
+        ),
   };
 }

@@ -51,20 +51,39 @@ export function visibilityRules(db: ReadDb, principal: Principal, day?: string):
     .$if(restricted, (query) => query.where(permitsDocument));
   const passages = documents.innerJoin("passages", "passages.document_id", "documents.id");
   const forbidden = db.selectFrom("documents").where((eb) => eb.not(permitsDocument(eb)));
-  const drafts = db.selectFrom("drafts").$if(restricted, (query) =>
-    query.where("drafts.id", "not in", forbidden.innerJoin("draft_evidence", "draft_evidence.document_id", "documents.id").select("draft_id")),
-  );
+  const drafts = db
+    .selectFrom("drafts")
+    .$if(restricted, (query) =>
+      query.where(
+        "drafts.id",
+        "not in",
+        forbidden.innerJoin("draft_evidence", "draft_evidence.document_id", "documents.id").select("draft_id"),
+      ),
+    );
 
   return {
     drafts: () => drafts.selectAll(),
-    draft_evidence: () => drafts.innerJoin("draft_evidence", "draft_evidence.draft_id", "drafts.id").selectAll("draft_evidence"),
+    draft_evidence: () =>
+      drafts.innerJoin("draft_evidence", "draft_evidence.draft_id", "drafts.id").selectAll("draft_evidence"),
     alerts: () =>
       db
         .selectFrom("alerts")
         .selectAll()
         .where((eb) => eb.or([eb("draft_id", "is", null), eb("draft_id", "in", drafts.select("drafts.id"))]))
-        .where("alerts.id", "not in", db.selectFrom("alert_evidence").select("alert_id").where((eb) =>
-          eb.not(eb.exists(documents.select("documents.id").where("documents.id", "=", eb.ref("alert_evidence.document_id")))))),
+        .where(
+          "alerts.id",
+          "not in",
+          db
+            .selectFrom("alert_evidence")
+            .select("alert_id")
+            .where((eb) =>
+              eb.not(
+                eb.exists(
+                  documents.select("documents.id").where("documents.id", "=", eb.ref("alert_evidence.document_id")),
+                ),
+              ),
+            ),
+        ),
     sources: () => sources.selectAll(),
     audiences: () => db.selectFrom("audiences").selectAll().where("id", "in", sources.select("sources.audience_id")),
     documents: () => documents.selectAll(),

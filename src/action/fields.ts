@@ -13,7 +13,9 @@ export const sourceField = z.string().min(1).max(200);
 
 export const pathField = z.string().min(1).max(4096);
 
-export const dayField = z.string().refine((day) => z.iso.date().safeParse(day).success, "a real date written as YYYY-MM-DD");
+export const dayField = z
+  .string()
+  .refine((day) => z.iso.date().safeParse(day).success, "a real date written as YYYY-MM-DD");
 
 export const asOfField = dayField.optional().describe("As things stood on this day (YYYY-MM-DD)");
 
@@ -31,7 +33,17 @@ export const documentFields = {
   outdated: z.boolean().describe("The page marks itself as outdated"),
 };
 
-export const DECISION_STATUSES = ["draft", "proposed", "accepted", "deferred", "rejected", "withdrawn", "deprecated", "superseded", "unknown"] as const;
+export const DECISION_STATUSES = [
+  "draft",
+  "proposed",
+  "accepted",
+  "deferred",
+  "rejected",
+  "withdrawn",
+  "deprecated",
+  "superseded",
+  "unknown",
+] as const;
 
 /** Where a decision record stands. What it records and what supersedes it are separate facts. */
 export const standingSchema = z.object({

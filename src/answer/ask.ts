@@ -42,13 +42,19 @@ export const ask = defineAction({
         citations: z.array(z.object({ ...citedFields, quote: z.string() })),
       }),
     ),
-    graph: z.array(z.object({ from: z.string(), type: z.string(), to: z.string() })).describe("The links between decision records that the claims show"),
+    graph: z
+      .array(z.object({ from: z.string(), type: z.string(), to: z.string() }))
+      .describe("The links between decision records that the claims show"),
     leads: z.array(resultSchema).describe("When declined, the closest passages"),
     provenance: z.enum(["LOCAL"]).describe("LOCAL: chosen from the record, with no language model"),
     lanes: z.record(z.string(), laneStatusSchema),
     event: z.string().describe("This answer's id in the event log"),
   }),
-  async handler({ question, source, as_of }, { caller, view: present, signal }, { searcher, models, events, answerers }: Services) {
+  async handler(
+    { question, source, as_of },
+    { caller, view: present, signal },
+    { searcher, models, events, answerers }: Services,
+  ) {
     const startedAt = performance.now();
     const view = present.on(as_of);
     const find = (query: string): Promise<Findings> =>
@@ -59,7 +65,9 @@ export const ask = defineAction({
     const { excerpts: chosen, lanes } = known
       ? { excerpts: known, lanes: findings.lanes }
       : await composeAnswer(question, findings, { find, models: await models.current(), signal });
-    const companions = new Map(chosen.flatMap(({ hit }) => hit.readWith ?? []).map((other) => [other.hit.documentId, other]));
+    const companions = new Map(
+      chosen.flatMap(({ hit }) => hit.readWith ?? []).map((other) => [other.hit.documentId, other]),
+    );
     for (const { hit } of chosen) companions.delete(hit.documentId);
     const excerpts: Excerpt[] = [...chosen, ...companions.values()];
     const claims = await claimsFor(view, excerpts);

@@ -28,7 +28,10 @@ export function renderDecision(decision: Decision): string {
     ["Successors not on record", decision.missing_successors.join(", ")],
     ["Authors at the time", decision.authors.join(", ")],
     ["Drafts that propose to replace it", decision.proposals.join(", ")],
-    ["Inferred conflicts", decision.inferred_conflicts.map(({ proposal, relation }) => `${proposal} (${relation})`).join(", ")],
+    [
+      "Inferred conflicts",
+      decision.inferred_conflicts.map(({ proposal, relation }) => `${proposal} (${relation})`).join(", "),
+    ],
   ].flatMap(([label, value]) => (value ? [printable(`${label}: ${value}`)] : []));
   const edges = decision.edges.map(({ from, type, to, effective, evidence }) => {
     const link = printable(`${from} ${type.replaceAll("_", " ")} ${to}${effective ? "" : " (without effect)"}`);
@@ -39,17 +42,26 @@ export function renderDecision(decision: Decision): string {
     printable(decision.summary ?? ""),
     edges.length > 0 && renderRecords(decision.chain),
     edges.join("\n"),
-  ].filter(Boolean).join("\n\n");
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 function detailsOf({ explanation, quote, uncertainty, contacts }: Collision): string {
-  const people = contacts.map(({ name, role, departed }) => `${name} (${role}${departed ? ", has left" : ""})`).join(", ");
-  return [explanation, quote.replace(/^/gm, "> "), `Uncertainty ${uncertainty}`, people && `Ask: ${people}`].filter(Boolean).join("\n");
+  const people = contacts
+    .map(({ name, role, departed }) => `${name} (${role}${departed ? ", has left" : ""})`)
+    .join(", ");
+  return [explanation, quote.replace(/^/gm, "> "), `Uncertainty ${uncertainty}`, people && `Ask: ${people}`]
+    .filter(Boolean)
+    .join("\n");
 }
 
 export function renderCollisions(collisions: readonly Collision[]): string {
   return collisions
-    .map((collision) => `${styled("yellow", collision.relation)} ${styled("bold", collision.title)}  ${styled("cyan", collision.citation)}\n${indent(printable(detailsOf(collision)), 2)}`)
+    .map(
+      (collision) =>
+        `${styled("yellow", collision.relation)} ${styled("bold", collision.title)}  ${styled("cyan", collision.citation)}\n${indent(printable(detailsOf(collision)), 2)}`,
+    )
     .join("\n\n");
 }
 
@@ -59,6 +71,9 @@ export function renderAnnotations(file: string, collisions: readonly Collision[]
   const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent);
   const place = file === "-" ? "" : `file=${property(file)},line=1,`;
   return collisions
-    .map((collision) => `::error ${place}title=${property(`${collision.relation} ${collision.title}`)}::${data(`${detailsOf(collision)}\n${collision.citation}`)}`)
+    .map(
+      (collision) =>
+        `::error ${place}title=${property(`${collision.relation} ${collision.title}`)}::${data(`${detailsOf(collision)}\n${collision.citation}`)}`,
+    )
     .join("\n");
 }

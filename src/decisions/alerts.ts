@@ -59,10 +59,17 @@ export class Alerts {
     ];
   }
 
-  async raise(subject: { document_id: number } | { draft_id: number }, found: Checked["collisions"], signal: AbortSignal): Promise<void> {
+  async raise(
+    subject: { document_id: number } | { draft_id: number },
+    found: Checked["collisions"],
+    signal: AbortSignal,
+  ): Promise<void> {
     if (found.length === 0) return;
     // Who owns a thing is known from other documents, which are not this alert's evidence.
-    const collisions = found.map((collision) => ({ ...collision, contacts: collision.contacts.filter(({ evidence }) => !evidence) }));
+    const collisions = found.map((collision) => ({
+      ...collision,
+      contacts: collision.contacts.filter(({ evidence }) => !evidence),
+    }));
     const documentIds = found.flatMap(({ documentId, named }) => [documentId, ...named]);
     const delivery = this.#parts.env.ONRECORD_ALERT_WEBHOOK_URL ? DELIVER : undefined;
     const jobId = await this.#parts.proposals.raiseAlert({ subject, collisions, documentIds }, delivery);
@@ -78,17 +85,36 @@ export class Alerts {
     const services = this.#parts.assembled();
     const view = this.#parts.viewFor(LOCAL_USER);
     const own = (await services.decisions.of(view)).byDocument.get(documentId);
-    const raised = await view.db.selectFrom("alerts").select("id").where("document_id", "=", documentId).executeTakeFirst();
+    const raised = await view.db
+      .selectFrom("alerts")
+      .select("id")
+      .where("document_id", "=", documentId)
+      .executeTakeFirst();
     if (!own || raised || !["draft", "proposed"].includes(own.status)) return;
     // A collision with a narrower record would hide the whole alert from the proposal's own readers.
-    const narrowed = await view.db.selectFrom("documents").select(["id", "audience_id"]).where("audience_id", "is not", null).execute();
+    const narrowed = await view.db
+      .selectFrom("documents")
+      .select(["id", "audience_id"])
+      .where("audience_id", "is not", null)
+      .execute();
     const audience = narrowed.find(({ id }) => id === documentId)?.audience_id;
     const closed = new Set(narrowed.filter(({ audience_id }) => audience_id !== audience).map(({ id }) => id));
     const { paired_sources } = await this.#parts.settings.read();
-    const sources = new Set([own.source, ...paired_sources.map((pair) => pair.split(":")).filter((pair) => pair.includes(own.source)).flat()]);
+    const sources = new Set([
+      own.source,
+      ...paired_sources
+        .map((pair) => pair.split(":"))
+        .filter((pair) => pair.includes(own.source))
+        .flat(),
+    ]);
     const { checkProposal, textOf } = await import("./check/check-proposal.ts");
     const { collisions } = await checkProposal(
-      { text: await textOf(view, own), own, source: sources.size === 1 ? own.source : undefined, admits: (record) => sources.has(record.source) && !closed.has(record.documentId) },
+      {
+        text: await textOf(view, own),
+        own,
+        source: sources.size === 1 ? own.source : undefined,
+        admits: (record) => sources.has(record.source) && !closed.has(record.documentId),
+      },
       view,
       services,
       signal,

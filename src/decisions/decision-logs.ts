@@ -18,7 +18,9 @@ export class DecisionLogs {
   async of(view: View): Promise<DecisionLog> {
     const { paired_sources } = await this.#settings.read();
     const keyNow = async (): Promise<string> =>
-      hashText(JSON.stringify([paired_sources, view.day, await seenBy(view), view.day && (await seenBy(view.on(undefined)))]));
+      hashText(
+        JSON.stringify([paired_sources, view.day, await seenBy(view), view.day && (await seenBy(view.on(undefined)))]),
+      );
     const key = await keyNow();
     const known = this.#recent.get(key);
     if (known) return known;

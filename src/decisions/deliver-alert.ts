@@ -7,7 +7,12 @@ const VARIABLE = "ONRECORD_ALERT_WEBHOOK_URL";
 const TIMEOUT_MS = 10_000;
 
 /** Posts an alert if the webhook's audience can see it, and says whether it did. */
-export async function deliverAlert(audience: View, id: number, env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<boolean> {
+export async function deliverAlert(
+  audience: View,
+  id: number,
+  env: NodeJS.ProcessEnv,
+  signal: AbortSignal,
+): Promise<boolean> {
   const [alert] = await readAlerts(audience, 1, id);
   if (!alert || alert.delivered_at) return false;
   const { href } = requireSafeUrl(VARIABLE, env[VARIABLE] ?? "", env);
@@ -22,7 +27,10 @@ export async function deliverAlert(audience: View, id: number, env: NodeJS.Proce
     signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
   } as const;
   const failure = (cause: string): OnrecordError =>
-    new OnrecordError("unavailable", `The alert webhook failed: ${withoutCredentials(cause, href)}. Check ${VARIABLE}.`);
+    new OnrecordError(
+      "unavailable",
+      `The alert webhook failed: ${withoutCredentials(cause, href)}. Check ${VARIABLE}.`,
+    );
   const response = await fetchThroughProxy(href, request, readProxySettings(env)).catch((error: unknown) => {
     throw failure(rootCauseOf(error));
   });

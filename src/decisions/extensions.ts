@@ -4,7 +4,13 @@ import type { DecisionLogs } from "./decision-logs.ts";
 
 export function standingPolicy(logs: DecisionLogs): RankingPolicy {
   return async (hits, request) => {
-    if (!(await logs.anyAmong(request.view, hits.map(({ documentId }) => documentId)))) return hits;
+    if (
+      !(await logs.anyAmong(
+        request.view,
+        hits.map(({ documentId }) => documentId),
+      ))
+    )
+      return hits;
     return (await import("./rank-by-standing.ts")).rankByStanding(hits, request, await logs.of(request.view));
   };
 }

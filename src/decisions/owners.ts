@@ -13,12 +13,24 @@ export async function ownersOf(graphs: Graphs, view: View, title: string): Promi
   if (!(await anyOwnership.executeTakeFirst())) return [];
   const graph = await graphs.seenBy(view);
   const words = wordsOf(title);
-  const phrases = words.flatMap((_, start) => Array.from({ length: LONGEST_NAME }, (_, more) => words.slice(start, start + more + 1).join(" ")));
+  const phrases = words.flatMap((_, start) =>
+    Array.from({ length: LONGEST_NAME }, (_, more) => words.slice(start, start + more + 1).join(" ")),
+  );
   const owners = new Map<string, Owner>();
   for (const entity of new Set(phrases.flatMap((phrase) => graph.names.named(phrase).entities))) {
-    for (const { type, status, subject, object, evidence: [said] } of graph.factsAbout(entity)) {
+    for (const {
+      type,
+      status,
+      subject,
+      object,
+      evidence: [said],
+    } of graph.factsAbout(entity)) {
       if (type !== "owns" || status !== "current" || object !== entity || !said) continue;
-      owners.set(subject.id, { name: subject.name, of: object.name, citation: formatCitation({ ...said.page, lines: said.lines }) });
+      owners.set(subject.id, {
+        name: subject.name,
+        of: object.name,
+        citation: formatCitation({ ...said.page, lines: said.lines }),
+      });
     }
   }
   return [...owners.values()].slice(0, MOST_OWNERS);

@@ -9,8 +9,16 @@ const PLACES_LOST = 3;
 const MOST_BROUGHT_IN = 3;
 
 /** Marks each record's standing, and puts the record in force ahead of those that it replaced. */
-export async function rankByStanding(found: Hit[], { query, view, scope, limit }: LaneRequest, log: DecisionLog): Promise<Hit[]> {
-  const named = recordsNamedIn(query, log, found.map(({ documentId }) => documentId));
+export async function rankByStanding(
+  found: Hit[],
+  { query, view, scope, limit }: LaneRequest,
+  log: DecisionLog,
+): Promise<Hit[]> {
+  const named = recordsNamedIn(
+    query,
+    log,
+    found.map(({ documentId }) => documentId),
+  );
   const looksBack = isAboutThePast(query) || asksForStatus(query);
   const wantsOptions = looksBack || isAboutAlternatives(query);
   const isWanted = (record: DecisionRecord): boolean => looksBack || named.includes(record);
@@ -39,8 +47,10 @@ export async function rankByStanding(found: Hit[], { query, view, scope, limit }
   const ordered = new Map<number, Hit>();
   const place = (hit: Hit): void => void (ordered.has(hit.id) || ordered.set(hit.id, hit));
   const bringIn = async (records: DecisionRecord[]): Promise<void> => {
-    const rank = ({ documentId }: DecisionRecord): number => hits.findIndex((hit) => hit.documentId === documentId) >>> 0;
-    for (const record of records.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_BROUGHT_IN)) (await bestOf(record)).forEach(place);
+    const rank = ({ documentId }: DecisionRecord): number =>
+      hits.findIndex((hit) => hit.documentId === documentId) >>> 0;
+    for (const record of records.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_BROUGHT_IN))
+      (await bestOf(record)).forEach(place);
   };
 
   // Asked about both ends of a supersession, the successor is the one that explains.
@@ -58,9 +68,12 @@ export async function rankByStanding(found: Hit[], { query, view, scope, limit }
       const inPart = effectiveSuccessorsOf(record, "supersedes_in_part").slice(0, MOST_BROUGHT_IN);
       if (isFirst) await bringIn([...currentFor(record), ...inPart]);
       for (const successor of inPart) {
-        const declared = successor.older.find(({ to }) => to === record)?.evidence.find((said) => said.record === successor);
+        const declared = successor.older
+          .find(({ to }) => to === record)
+          ?.evidence.find((said) => said.record === successor);
         const statement = successor.summary ?? declared ?? successor.title;
-        if ((await bestOf(successor)).length > 0) hit.readWith = [...(hit.readWith ?? []), ...(await locate(view, successor, statement))];
+        if ((await bestOf(successor)).length > 0)
+          hit.readWith = [...(hit.readWith ?? []), ...(await locate(view, successor, statement))];
       }
     }
     place(hit);

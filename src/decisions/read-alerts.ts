@@ -16,7 +16,14 @@ export async function readAlerts(view: View, limit: number, id?: number): Promis
     .leftJoin("drafts", "drafts.id", "alerts.draft_id")
     .leftJoin("documents", "documents.id", "alerts.document_id")
     .leftJoin("sources", "sources.id", "documents.source_id")
-    .select(["alerts.created_at", "delivered_at", "collisions", "drafts.name as draft", "sources.name as source", "path"])
+    .select([
+      "alerts.created_at",
+      "delivered_at",
+      "collisions",
+      "drafts.name as draft",
+      "sources.name as source",
+      "path",
+    ])
     .$if(id !== undefined, (query) => query.where("alerts.id", "=", id ?? 0))
     .orderBy("alerts.id", "desc")
     .limit(limit)

@@ -28,7 +28,9 @@ export function noticesOf(record: DecisionRecord): string[] {
   const missing = missingSuccessorsOf(record);
   const inPart = effectiveSuccessorsOf(record, "supersedes_in_part");
   const amending = effectiveSuccessorsOf(record, "amends");
-  const isPlain = ["accepted", "unknown"].includes(record.standing) || (record.standing === "superseded" && replacing.length + missing.length > 0);
+  const isPlain =
+    ["accepted", "unknown"].includes(record.standing) ||
+    (record.standing === "superseded" && replacing.length + missing.length > 0);
   const said = [
     !isPlain && record.standing,
     replacing.length > 0 && `superseded by ${idsOf(replacing)}`,

@@ -28,13 +28,24 @@ export class GitHistory {
       this.#signal.throwIfAborted();
       throw systemCodeOf(error) === "ENOENT"
         ? new OnrecordError("unavailable", "Importing history needs git. Install it and try again.")
-        : new OnrecordError("invalid_input", `${this.#folder} is not in a git repository that has commits and that this user may read. Without one, history starts at the first sync.`);
+        : new OnrecordError(
+            "invalid_input",
+            `${this.#folder} is not in a git repository that has commits and that this user may read. Without one, history starts at the first sync.`,
+          );
     }
   }
 
   /** A file's text at the end of each day on which it changed, oldest first, through renames. */
   async revisions(path: string): Promise<Revision[]> {
-    const options = ["--follow", "--first-parent", "-m", "--raw", "--no-abbrev", "--no-show-signature", "--format=%x01%ct"];
+    const options = [
+      "--follow",
+      "--first-parent",
+      "-m",
+      "--raw",
+      "--no-abbrev",
+      "--no-show-signature",
+      "--format=%x01%ct",
+    ];
     const log = await this.#git("--literal-pathspecs", "log", ...options, "--", path);
     const revisions: Revision[] = [];
     for (const commit of log.toString().split("\u0001")) {
@@ -42,8 +53,11 @@ export class GitHistory {
       if (!seconds || !blob) continue;
       const at = new Date(Number(seconds) * 1000).toISOString();
       const next = revisions[0];
-      if (next?.blob === blob) next.at = at < next.at ? at : next.at;
-      else if (!next || at.slice(0, 10) < next.at.slice(0, 10)) revisions.unshift({ at, blob });
+      if (!next || at.slice(0, 10) < next.at.slice(0, 10)) {
+        // A rename keeps the text, which then dates from the earlier commit.
+        if (next?.blob === blob) revisions.shift();
+        revisions.unshift({ at, blob });
+      }
       // Before it was added or copied, the text belonged to another document, perhaps with other readers.
       if (change === "A" || change === "C") break;
     }

@@ -32,7 +32,11 @@ export async function keepInHistory(tx: Db, store: Store, document_id: number, n
     .where("documents.id", "=", document_id)
     .where("ended_at", "is", null)
     .executeTakeFirstOrThrow();
-  const earlier = await tx.selectFrom("past_versions").select("ends").where("document_id", "=", document_id).executeTakeFirst();
+  const earlier = await tx
+    .selectFrom("past_versions")
+    .select("ends")
+    .where("document_id", "=", document_id)
+    .executeTakeFirst();
   const [starts, ends] = [firstDayOf(started_at, version.date, !earlier), now.slice(0, 10)];
   // History is read by the day, so a version that did not see one out is never asked for.
   if (starts >= ends) return;
@@ -41,13 +45,20 @@ export async function keepInHistory(tx: Db, store: Store, document_id: number, n
   const title = displayTitle({ title: version.title, path });
   await writePastVersion(tx, store, {
     version: { ...version, starts, ends },
-    passages: passages.map((row) => ({ ...row, terms: termsOf(textForModels({ ...decodeContent(row.content), title })) })),
+    passages: passages.map((row) => ({
+      ...row,
+      terms: termsOf(textForModels({ ...decodeContent(row.content), title })),
+    })),
     nodes: await tx.selectFrom("nodes").selectAll().where("document_id", "=", document_id).execute(),
     links: await tx.selectFrom("links").selectAll().where("document_id", "=", document_id).execute(),
   });
 }
 
-export async function writePastVersion(tx: Db, store: Store, { version, passages, nodes, links }: PastVersion): Promise<void> {
+export async function writePastVersion(
+  tx: Db,
+  store: Store,
+  { version, passages, nodes, links }: PastVersion,
+): Promise<void> {
   const { version_id } = version;
   const batches = <Row>(rows: Row[]): Generator<(Row & { id: number; version_id: number })[]> =>
     inBatches(
@@ -56,7 +67,10 @@ export async function writePastVersion(tx: Db, store: Store, { version, passages
     );
   await tx.insertInto("past_versions").values(version).execute();
   for (const batch of batches(passages)) {
-    await tx.insertInto("past_passages").values(batch.map(({ terms: _, ...row }) => row)).execute();
+    await tx
+      .insertInto("past_passages")
+      .values(batch.map(({ terms: _, ...row }) => row))
+      .execute();
     await store.pastKeywords.add(tx, batch);
   }
   for (const batch of batches(nodes)) await tx.insertInto("past_nodes").values(batch).execute();
@@ -65,9 +79,15 @@ export async function writePastVersion(tx: Db, store: Store, { version, passages
 
 /** Removes the versions with all that was indexed of them. */
 export async function deleteVersions(tx: Db, store: Store, versions: readonly { id: number }[]): Promise<void> {
-  for (const ids of inBatches(versions.map(({ id }) => id), ROWS_PER_STATEMENT)) {
+  for (const ids of inBatches(
+    versions.map(({ id }) => id),
+    ROWS_PER_STATEMENT,
+  )) {
     const passages = await tx.selectFrom("past_passages").select("id").where("version_id", "in", ids).execute();
-    await store.pastKeywords.remove(tx, passages.map(({ id }) => id));
+    await store.pastKeywords.remove(
+      tx,
+      passages.map(({ id }) => id),
+    );
     await tx.deleteFrom("document_versions").where("id", "in", ids).execute();
   }
 }

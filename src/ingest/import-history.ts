@@ -53,8 +53,17 @@ export async function importHistory(
 }
 
 /** Git speaks for the time up to its last commit. What syncs saw after that stays. */
-async function writeHistory(tx: Db, store: Store, document_id: number, committed: readonly Committed[]): Promise<number> {
-  const { source_id } = await tx.selectFrom("documents").select("source_id").where("id", "=", document_id).executeTakeFirstOrThrow();
+async function writeHistory(
+  tx: Db,
+  store: Store,
+  document_id: number,
+  committed: readonly Committed[],
+): Promise<number> {
+  const { source_id } = await tx
+    .selectFrom("documents")
+    .select("source_id")
+    .where("id", "=", document_id)
+    .executeTakeFirstOrThrow();
   await store.lock(tx, `source:${source_id}`);
   const stored = await tx
     .selectFrom("document_versions")
@@ -71,13 +80,23 @@ async function writeHistory(tx: Db, store: Store, document_id: number, committed
   const own = committed.findLastIndex(({ document }) => document.columns.content_hash === current.content_hash);
   const past = own >= 0 ? committed.slice(0, own) : committed.filter(({ at }) => at < current.started_at);
   const lastCommit = past.at(-1)?.at ?? "";
-  const kept = own >= 0 ? [current] : stored.filter((version) => version === current || version.started_at > lastCommit);
+  const kept =
+    own >= 0 ? [current] : stored.filter((version) => version === current || version.started_at > lastCommit);
   const until = committed[own]?.at ?? kept[0]?.started_at ?? current.started_at;
-  await deleteVersions(tx, store, stored.filter((version) => !kept.includes(version)));
-  if (own >= 0) await tx.updateTable("document_versions").set({ started_at: until }).where("id", "=", current.id).execute();
+  await deleteVersions(
+    tx,
+    store,
+    stored.filter((version) => !kept.includes(version)),
+  );
+  if (own >= 0)
+    await tx.updateTable("document_versions").set({ started_at: until }).where("id", "=", current.id).execute();
   else if (past.length > 0) {
     const first = kept[0] ?? current;
-    await tx.updateTable("past_versions").set({ starts: until.slice(0, 10) }).where("version_id", "=", first.id).execute();
+    await tx
+      .updateTable("past_versions")
+      .set({ starts: until.slice(0, 10) })
+      .where("version_id", "=", first.id)
+      .execute();
   }
 
   for (const [index, { at: started_at, document }] of past.entries()) {
@@ -87,7 +106,10 @@ async function writeHistory(tx: Db, store: Store, document_id: number, committed
       .values({ document_id, started_at, ended_at, text: document.text })
       .returning("id")
       .executeTakeFirstOrThrow();
-    const { value: date, origin: date_origin } = document.date ?? { value: started_at.slice(0, 10), origin: "git" as const };
+    const { value: date, origin: date_origin } = document.date ?? {
+      value: started_at.slice(0, 10),
+      origin: "git" as const,
+    };
     await writePastVersion(tx, store, {
       version: {
         version_id,

@@ -1,6 +1,6 @@
+export type { HistoryReport } from "./import-history.ts";
 export { Ingest, ingestJobs, type SyncListener } from "./ingest.ts";
 export type { DocumentToLink, Link, Linker, Node } from "./linker.ts";
-export type { SourceRef } from "./source-registry.ts";
-export type { HistoryReport } from "./import-history.ts";
 export { ProposalStore } from "./proposal-store.ts";
+export type { SourceRef } from "./source-registry.ts";
 export const loadHistoryImport = (): Promise<typeof import("./import-history.ts")> => import("./import-history.ts");

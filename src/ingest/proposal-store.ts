@@ -44,7 +44,13 @@ export class ProposalStore {
 
   async settleDraft(id: number, error?: string): Promise<void> {
     const state = error === undefined ? "indexed" : "failed";
-    await this.#store.write((tx) => tx.updateTable("drafts").set({ state, error: error ?? null }).where("id", "=", id).execute());
+    await this.#store.write((tx) =>
+      tx
+        .updateTable("drafts")
+        .set({ state, error: error ?? null })
+        .where("id", "=", id)
+        .execute(),
+    );
   }
 
   async deleteDraft(id: number): Promise<void> {
@@ -52,11 +58,18 @@ export class ProposalStore {
   }
 
   /** Raises a subject's one alert and queues `delivery` with it. Returns that job's id, if one was queued. */
-  raiseAlert({ subject, collisions, documentIds }: NewAlert, delivery?: JobKind<{ alertId: number }>): Promise<number | undefined> {
+  raiseAlert(
+    { subject, collisions, documentIds }: NewAlert,
+    delivery?: JobKind<{ alertId: number }>,
+  ): Promise<number | undefined> {
     const evidence = [...new Set([...documentIds, ...("document_id" in subject ? [subject.document_id] : [])])];
     return this.#store.write(async (tx) => {
       // A document deleted during the check may have been purged already, and its quotes must not come back.
-      const deleted = tx.selectFrom("documents").select("id").where("id", "in", evidence).where("deleted_at", "is not", null);
+      const deleted = tx
+        .selectFrom("documents")
+        .select("id")
+        .where("id", "in", evidence)
+        .where("deleted_at", "is not", null);
       if (await deleted.executeTakeFirst()) return undefined;
       const alert = await tx
         .insertInto("alerts")
@@ -65,14 +78,19 @@ export class ProposalStore {
         .returning("id")
         .executeTakeFirst();
       if (!alert) return undefined;
-      await tx.insertInto("alert_evidence").values(evidence.map((document_id) => ({ alert_id: alert.id, document_id }))).execute();
+      await tx
+        .insertInto("alert_evidence")
+        .values(evidence.map((document_id) => ({ alert_id: alert.id, document_id })))
+        .execute();
       if ("draft_id" in subject) await addEvidence(tx, subject.draft_id, evidence, "collides");
       return delivery && enqueue(tx, delivery, { alertId: alert.id });
     });
   }
 
   async markDelivered(id: number): Promise<void> {
-    await this.#store.write((tx) => tx.updateTable("alerts").set({ delivered_at: timestamp() }).where("id", "=", id).execute());
+    await this.#store.write((tx) =>
+      tx.updateTable("alerts").set({ delivered_at: timestamp() }).where("id", "=", id).execute(),
+    );
   }
 
   queueChecks(check: JobKind<{ documentId: number }>, documentIds: readonly number[]): Promise<number[]> {
@@ -84,9 +102,17 @@ export class ProposalStore {
   }
 }
 
-async function addEvidence(tx: Db, draft_id: number, documentIds: readonly number[], role: "proposes_to_replace" | "collides"): Promise<void> {
+async function addEvidence(
+  tx: Db,
+  draft_id: number,
+  documentIds: readonly number[],
+  role: "proposes_to_replace" | "collides",
+): Promise<void> {
   if (documentIds.length === 0) return;
-  await tx.insertInto("draft_evidence").values(documentIds.map((document_id) => ({ draft_id, document_id, role }))).execute();
+  await tx
+    .insertInto("draft_evidence")
+    .values(documentIds.map((document_id) => ({ draft_id, document_id, role })))
+    .execute();
 }
 
 /** An alert is made of quotes, so it goes with any document that it rests on. A draft holds only its author's words. */

@@ -60,7 +60,11 @@ async function purgeDocuments(tx: Db, store: Store, ids: number[]): Promise<void
     tx,
     passages.map((passage) => passage.vector_key),
   );
-  await deleteVersions(tx, store, await tx.selectFrom("document_versions").select("id").where("document_id", "in", ids).execute());
+  await deleteVersions(
+    tx,
+    store,
+    await tx.selectFrom("document_versions").select("id").where("document_id", "in", ids).execute(),
+  );
   await deleteAlerts(tx, ids);
   await deleteLinks(tx, ids);
   await forgetQuotes(tx, ids);

@@ -4,7 +4,13 @@ import { inBatches } from "../text/lists.ts";
 import type { Linked } from "./linker.ts";
 
 export function nodeRows(document_id: number, { nodes }: Linked): Omit<Selectable<Schema["nodes"]>, "id">[] {
-  return nodes.map(({ linker, kind, name, details }) => ({ document_id, linker, kind, name, details: JSON.stringify(details ?? null) }));
+  return nodes.map(({ linker, kind, name, details }) => ({
+    document_id,
+    linker,
+    kind,
+    name,
+    details: JSON.stringify(details ?? null),
+  }));
 }
 
 export function linkRows(document_id: number, { links }: Linked): Omit<Selectable<Schema["links"]>, "id">[] {
@@ -20,8 +26,10 @@ export function linkRows(document_id: number, { links }: Linked): Omit<Selectabl
 }
 
 export async function insertLinks(tx: Db, documentId: number, linked: Linked): Promise<void> {
-  for (const rows of inBatches(nodeRows(documentId, linked), ROWS_PER_STATEMENT)) await tx.insertInto("nodes").values(rows).execute();
-  for (const rows of inBatches(linkRows(documentId, linked), ROWS_PER_STATEMENT)) await tx.insertInto("links").values(rows).execute();
+  for (const rows of inBatches(nodeRows(documentId, linked), ROWS_PER_STATEMENT))
+    await tx.insertInto("nodes").values(rows).execute();
+  for (const rows of inBatches(linkRows(documentId, linked), ROWS_PER_STATEMENT))
+    await tx.insertInto("links").values(rows).execute();
 }
 
 export async function deleteLinks(tx: Db, documentIds: readonly number[]): Promise<void> {

@@ -1,7 +1,21 @@
 import { createView, Directory, type View } from "../access/index.ts";
 import {
-  Alerts, DecisionLogs, decisionAlerts, decisionAnswerer, decisionCheck, decisionDraftDelete, decisionDraftList, decisionDraftSave,
-  decisionGet, decisionLinker, decisionLint, decisionList, decisionTimeline, historyImport, ownersOf, standingPolicy,
+  Alerts,
+  DecisionLogs,
+  decisionAlerts,
+  decisionAnswerer,
+  decisionCheck,
+  decisionDraftDelete,
+  decisionDraftList,
+  decisionDraftSave,
+  decisionGet,
+  decisionLinker,
+  decisionLint,
+  decisionList,
+  decisionTimeline,
+  historyImport,
+  ownersOf,
+  standingPolicy,
 } from "../decisions/index.ts";
 import { Graphs } from "../graph/index.ts";
 import { type HistoryReport, loadHistoryImport, ProposalStore } from "../ingest/index.ts";
@@ -9,7 +23,16 @@ import type { Supervision } from "../text/progress.ts";
 import type { Extension, Parts } from "./extension.ts";
 
 export const DECISION_ACTIONS = [
-  decisionGet, decisionCheck, decisionList, decisionTimeline, decisionLint, decisionDraftSave, decisionDraftList, decisionDraftDelete, decisionAlerts, historyImport,
+  decisionGet,
+  decisionCheck,
+  decisionList,
+  decisionTimeline,
+  decisionLint,
+  decisionDraftSave,
+  decisionDraftList,
+  decisionDraftDelete,
+  decisionAlerts,
+  historyImport,
 ] as const;
 
 interface DecisionServices {
@@ -17,10 +40,20 @@ interface DecisionServices {
   proposals: ProposalStore;
   alerts: Alerts;
   ownersOf(view: View, title: string): ReturnType<typeof ownersOf>;
-  importHistory(folder: string, documents: { id: number; path: string }[], supervision: Supervision): Promise<HistoryReport>;
+  importHistory(
+    folder: string,
+    documents: { id: number; path: string }[],
+    supervision: Supervision,
+  ): Promise<HistoryReport>;
 }
 
-export function wireDecisions({ env, store, settings, models, assembled }: Parts): Extension & { services: DecisionServices } {
+export function wireDecisions({
+  env,
+  store,
+  settings,
+  models,
+  assembled,
+}: Parts): Extension & { services: DecisionServices } {
   const decisions = new DecisionLogs(settings);
   const proposals = new ProposalStore(store);
   const directory = new Directory(store);

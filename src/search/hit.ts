@@ -71,7 +71,10 @@ export async function loadHits(view: View, candidates: readonly Candidate[]): Pr
         ...decodeContent(content),
         lines,
         outdated: outdated === 1,
-        notices: view.day && versionStart.slice(0, 10) > view.day ? [`earliest known text, from ${versionStart.slice(0, 10)}`] : [],
+        notices:
+          view.day && versionStart.slice(0, 10) > view.day
+            ? [`earliest known text, from ${versionStart.slice(0, 10)}`]
+            : [],
         duplicates: [],
       },
     ];

@@ -23,7 +23,11 @@ export async function scopeOf(view: View, { source, path, type, since, until }: 
         type !== undefined &&
           eb.or([
             eb("documents.format", "=", type),
-            eb("documents.id", "in", eb.selectFrom("nodes").select("nodes.document_id").where("linker", "=", type).where("kind", "=", type)),
+            eb(
+              "documents.id",
+              "in",
+              eb.selectFrom("nodes").select("nodes.document_id").where("linker", "=", type).where("kind", "=", type),
+            ),
           ]),
         // The day on which a document was first seen says nothing about when it was written.
         (since ?? until) !== undefined && eb("documents.date_origin", "!=", "first_seen"),

@@ -40,14 +40,19 @@ export class Searcher {
     this.#models = models;
   }
 
-  async find(view: View, { query, mode, limit, purpose, ...filters }: SearchRequest, signal: AbortSignal): Promise<Findings> {
+  async find(
+    view: View,
+    { query, mode, limit, purpose, ...filters }: SearchRequest,
+    signal: AbortSignal,
+  ): Promise<Findings> {
     const scope = await scopeOf(view, filters);
     const request = { query, mode, view, scope, signal, limit: LANE_DEPTH };
     const { leading, ...fused } = await this.#gather(request, limit);
     const others = fused.hits.filter((hit) => !leading.includes(hit));
     const reranked = await this.#rerank(query, mode, others, signal);
     let hits = [...leading, ...reranked.hits];
-    for (const policy of purpose === "comparison" ? [] : this.#policies) hits = await policy(hits, { ...request, limit });
+    for (const policy of purpose === "comparison" ? [] : this.#policies)
+      hits = await policy(hits, { ...request, limit });
     if (purpose === "answer") hits = hits.filter((hit) => !hit.retired);
     return { ...fused, hits: hits.slice(0, limit), lanes: { ...fused.lanes, rerank: reranked.status } };
   }

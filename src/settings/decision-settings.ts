@@ -2,7 +2,12 @@ import { z } from "zod";
 
 export const decisionSettings = z.object({
   paired_sources: z
-    .array(z.string().max(401).regex(/^[^:]+:[^:]+$/, "two source names with a colon between them, like adrs:rfcs"))
+    .array(
+      z
+        .string()
+        .max(401)
+        .regex(/^[^:]+:[^:]+$/, "two source names with a colon between them, like adrs:rfcs"),
+    )
     .max(100)
     .describe("Pairs of sources, as a:b, whose decision records may supersede one another"),
   alert_webhook_groups: z

@@ -2,7 +2,17 @@ import { readFileSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { DECISION_STATUSES, type InputOf } from "../../action/index.ts";
 import {
-  decisionAlerts, decisionCheck, decisionDraftDelete, decisionDraftList, decisionDraftSave, decisionGet, decisionLint, decisionList, decisionTimeline, historyImport, toMermaid,
+  decisionAlerts,
+  decisionCheck,
+  decisionDraftDelete,
+  decisionDraftList,
+  decisionDraftSave,
+  decisionGet,
+  decisionLint,
+  decisionList,
+  decisionTimeline,
+  historyImport,
+  toMermaid,
 } from "../../decisions/index.ts";
 import { messageOf, OnrecordError } from "../../text/errors.ts";
 import { commaList, wholeNumber } from "../arguments.ts";
@@ -22,7 +32,9 @@ const NO_RECORDS = "No decision records found. Run `onrecord add FOLDER` on a fo
 const selected = ({ source, asOf }: Selection): { source?: string; as_of?: string } => ({ source, as_of: asOf });
 
 export function registerDecisionCommands(program: Command, session: Session): void {
-  const decisions = program.command("decisions").description("decision records: what is in force, and what replaced what");
+  const decisions = program
+    .command("decisions")
+    .description("decision records: what is in force, and what replaced what");
   registerReading(decisions, session);
   registerProposals(decisions, session);
 
@@ -32,9 +44,13 @@ export function registerDecisionCommands(program: Command, session: Session): vo
     .argument("<source>")
     .action(async (source: string) => {
       const report = await session.run(historyImport, { source });
-      if (report.shallow) session.notice("This is a shallow clone. For its whole history, run `git fetch --unshallow` and import again.");
+      if (report.shallow)
+        session.notice("This is a shallow clone. For its whole history, run `git fetch --unshallow` and import again.");
       for (const { path, reason } of report.skipped) session.notice(`Skipped ${path}, ${reason}`);
-      session.print(report, ({ versions, documents }) => `${plural(versions, "earlier version")} of ${plural(documents, "document")}.`);
+      session.print(
+        report,
+        ({ versions, documents }) => `${plural(versions, "earlier version")} of ${plural(documents, "document")}.`,
+      );
     });
 
   program
@@ -48,21 +64,37 @@ export function registerDecisionCommands(program: Command, session: Session): vo
       const notice = checked.records === 0 ? NO_RECORDS : modelNotice(checked.lanes);
       if (notice) session.notice(notice);
       if (checked.collisions.length > 0) session.exitCode = 1;
-      session.print(checked, ({ collisions, records }) =>
-        (github ? renderAnnotations(file, collisions) : renderCollisions(collisions)) || `No collisions with ${plural(records, "decision record")}.`);
+      session.print(
+        checked,
+        ({ collisions, records }) =>
+          (github ? renderAnnotations(file, collisions) : renderCollisions(collisions)) ||
+          `No collisions with ${plural(records, "decision record")}.`,
+      );
     });
 }
 
 function registerReading(decisions: Command, session: Session): void {
   const reading = (name: string, description: string): Command =>
-    decisions.command(name).description(description).option("--source <name>", "only this source").addOption(asOfOption());
+    decisions
+      .command(name)
+      .description(description)
+      .option("--source <name>", "only this source")
+      .addOption(asOfOption());
 
   reading("list", "list the records")
     .addOption(new Option("--status <status>", "only this status").choices(DECISION_STATUSES))
     .option("--in-force", "only those in force")
     .action(async (options: Selection & Pick<InputOf<typeof decisionList>, "status"> & { inForce?: true }) => {
-      const listed = await session.run(decisionList, { ...selected(options), status: options.status, in_force: options.inForce });
-      session.print(listed, ({ decisions }) => renderRecords(decisions) || (Object.keys(options).length > 0 ? "No records match." : NO_RECORDS));
+      const listed = await session.run(decisionList, {
+        ...selected(options),
+        status: options.status,
+        in_force: options.inForce,
+      });
+      session.print(
+        listed,
+        ({ decisions }) =>
+          renderRecords(decisions) || (Object.keys(options).length > 0 ? "No records match." : NO_RECORDS),
+      );
     });
 
   reading("show", "show one record with its chain")
@@ -78,15 +110,27 @@ function registerReading(decisions: Command, session: Session): void {
     .option("--mermaid", "print a Mermaid diagram")
     .action(async (words: string[], options: Selection) => {
       const timeline = await session.run(decisionTimeline, { id: words.join(" ") || undefined, ...selected(options) });
-      session.print(timeline, ({ decisions, edges }) => (options.mermaid ? toMermaid(decisions, edges) : renderRecords(decisions) || NO_RECORDS));
+      session.print(timeline, ({ decisions, edges }) =>
+        options.mermaid ? toMermaid(decisions, edges) : renderRecords(decisions) || NO_RECORDS,
+      );
     });
 
-  reading("lint", "report gaps, one-sided links, cycles and stale citations; exits 1 when there are any").action(async (options: Selection) => {
-    const linted = await session.run(decisionLint, selected(options));
-    if (linted.findings.length > 0) session.exitCode = 1;
-    session.print(linted, ({ findings }) =>
-      findings.map(({ kind, citation, message }) => `${styled("cyan", citation)}  ${styled("yellow", kind)}  ${printable(message)}`).join("\n") || "No faults found.");
-  });
+  reading("lint", "report gaps, one-sided links, cycles and stale citations; exits 1 when there are any").action(
+    async (options: Selection) => {
+      const linted = await session.run(decisionLint, selected(options));
+      if (linted.findings.length > 0) session.exitCode = 1;
+      session.print(
+        linted,
+        ({ findings }) =>
+          findings
+            .map(
+              ({ kind, citation, message }) =>
+                `${styled("cyan", citation)}  ${styled("yellow", kind)}  ${printable(message)}`,
+            )
+            .join("\n") || "No faults found.",
+      );
+    },
+  );
 }
 
 function registerProposals(decisions: Command, session: Session): void {
@@ -100,7 +144,15 @@ function registerProposals(decisions: Command, session: Session): void {
       const saved = await session.run(decisionDraftSave, { id, text: await readProposal(file), replaces });
       if (saved.state !== "indexed") session.exitCode = 1;
       session.print(saved, ({ state, unchanged, error, collisions }) =>
-        [printable(`PROPOSAL ${id}: ${unchanged ? "unchanged" : state}${error ? ` (${error}). Save it again to retry.` : ""}`), renderCollisions(collisions)].filter(Boolean).join("\n\n"));
+        [
+          printable(
+            `PROPOSAL ${id}: ${unchanged ? "unchanged" : state}${error ? ` (${error}). Save it again to retry.` : ""}`,
+          ),
+          renderCollisions(collisions),
+        ]
+          .filter(Boolean)
+          .join("\n\n"),
+      );
     });
 
   decisions
@@ -110,8 +162,16 @@ function registerProposals(decisions: Command, session: Session): void {
     .action(async (id: string | undefined) => {
       session.print(await session.run(decisionDraftList, { id }), ({ drafts }) => {
         if (drafts.length === 0) return "No drafts. Save one with `onrecord decisions propose ID FILE`.";
-        const rows = drafts.map((draft) => [`${draft.label} ${draft.id}`, draft.state, draft.author, draft.proposes_to_replace.join(", ")]);
-        return [table(["DRAFT", "STATE", "AUTHOR", "PROPOSES TO REPLACE"], rows), ...(id ? drafts.map(({ text }) => printable(text)) : [])].join("\n\n");
+        const rows = drafts.map((draft) => [
+          `${draft.label} ${draft.id}`,
+          draft.state,
+          draft.author,
+          draft.proposes_to_replace.join(", "),
+        ]);
+        return [
+          table(["DRAFT", "STATE", "AUTHOR", "PROPOSES TO REPLACE"], rows),
+          ...(id ? drafts.map(({ text }) => printable(text)) : []),
+        ].join("\n\n");
       });
     });
 
@@ -119,15 +179,25 @@ function registerProposals(decisions: Command, session: Session): void {
     .command("discard")
     .description("delete a draft and its alert")
     .argument("<id>")
-    .action(async (id: string) => session.print(await session.run(decisionDraftDelete, { id }), ({ deleted }) => `Deleted the draft ${deleted}.`));
+    .action(async (id: string) =>
+      session.print(await session.run(decisionDraftDelete, { id }), ({ deleted }) => `Deleted the draft ${deleted}.`),
+    );
 
   decisions
     .command("alerts")
     .description("list proposals that collide with a decision")
     .option("-n, --limit <count>", "how many (default: 50)", wholeNumber)
     .action(async (options: { limit?: number }) => {
-      session.print(await session.run(decisionAlerts, options), ({ alerts }) =>
-        alerts.map(({ proposal, created_at, collisions }) => `${styled("bold", proposal)}  ${shortTime(created_at)}\n${indent(renderCollisions(collisions), 2)}`).join("\n\n") || "No alerts.");
+      session.print(
+        await session.run(decisionAlerts, options),
+        ({ alerts }) =>
+          alerts
+            .map(
+              ({ proposal, created_at, collisions }) =>
+                `${styled("bold", proposal)}  ${shortTime(created_at)}\n${indent(renderCollisions(collisions), 2)}`,
+            )
+            .join("\n\n") || "No alerts.",
+      );
     });
 }
 
@@ -136,6 +206,9 @@ async function readProposal(file: string): Promise<string> {
   try {
     return await decodeText(readFileSync(file === "-" ? 0 : file));
   } catch (error) {
-    throw new OnrecordError("invalid_input", `Cannot read ${file}: ${messageOf(error)}. Give a text file that holds the proposal.`);
+    throw new OnrecordError(
+      "invalid_input",
+      `Cannot read ${file}: ${messageOf(error)}. Give a text file that holds the proposal.`,
+    );
   }
 }

@@ -39,15 +39,17 @@ export function registerReadCommands(program: Command, session: Session): void {
     .option("--until <date>", "only documents dated this day or earlier")
     .option("--type <type>", "only `decision` records, or one format such as `markdown`")
     .addOption(asOfOption())
-    .action(async (words: string[], { asOf, ...options }: Omit<InputOf<typeof search>, "query"> & { asOf?: string }) => {
-      const found = await session.run(search, { query: words.join(" "), as_of: asOf, ...options });
-      await explain(found.lanes, found.results.length === 0);
-      session.print(
-        found,
-        ({ entities, results }) =>
-          renderEntities(entities) + (renderResults(results, PREVIEW_CHARACTERS.result) || "Nothing found."),
-      );
-    });
+    .action(
+      async (words: string[], { asOf, ...options }: Omit<InputOf<typeof search>, "query"> & { asOf?: string }) => {
+        const found = await session.run(search, { query: words.join(" "), as_of: asOf, ...options });
+        await explain(found.lanes, found.results.length === 0);
+        session.print(
+          found,
+          ({ entities, results }) =>
+            renderEntities(entities) + (renderResults(results, PREVIEW_CHARACTERS.result) || "Nothing found."),
+        );
+      },
+    );
 
   program
     .command("ask")

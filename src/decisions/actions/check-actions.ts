@@ -12,7 +12,8 @@ import type { CheckServices } from "../services.ts";
 export const decisionCheck = defineAction({
   name: "decision_check",
   title: "Check a proposal",
-  description: "Before proposing a change: find the recorded decisions that it repeats, contradicts or replaces, strongest first, with quotes.",
+  description:
+    "Before proposing a change: find the recorded decisions that it repeats, contradicts or replaces, strongest first, with quotes.",
   role: "reader",
   effect: "read",
   everyday: true,
@@ -44,7 +45,11 @@ export const decisionAlerts = defineAction({
 });
 
 interface HistoryServices {
-  importHistory(folder: string, documents: { id: number; path: string }[], supervision: Supervision): Promise<HistoryReport>;
+  importHistory(
+    folder: string,
+    documents: { id: number; path: string }[],
+    supervision: Supervision,
+  ): Promise<HistoryReport>;
 }
 
 const documentsOf = (view: View, sourceId: number): Promise<{ id: number; path: string }[]> =>
@@ -66,7 +71,11 @@ export const historyImport = defineAction({
   }),
   async handler(input, context, { importHistory }: HistoryServices) {
     const source = await findSource(context.view, input.source);
-    if (source.provider !== "folder") throw new OnrecordError("invalid_input", `${source.name} is not a folder. Choose a folder that is in a git repository.`);
+    if (source.provider !== "folder")
+      throw new OnrecordError(
+        "invalid_input",
+        `${source.name} is not a folder. Choose a folder that is in a git repository.`,
+      );
     return importHistory(source.location, await documentsOf(context.view, source.id), context);
   },
 });

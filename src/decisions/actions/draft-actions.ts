@@ -24,7 +24,9 @@ const idField = z
 const draftSchema = z.object({
   id: z.string(),
   label: z.literal("PROPOSAL"),
-  state: z.enum(["pending", "indexed", "failed"]).describe("indexed: read back and checked. Save it again to retry the others"),
+  state: z
+    .enum(["pending", "indexed", "failed"])
+    .describe("indexed: read back and checked. Save it again to retry the others"),
   error: z.string().nullable(),
   author: z.string(),
   created_at: z.string(),
@@ -59,28 +61,50 @@ async function readDrafts(view: View, name?: string): Promise<StoredDraft[]> {
 export const decisionDraftSave = defineAction({
   name: "decision_draft_save",
   title: "Save a proposal",
-  description: "Save a draft decision, labelled PROPOSAL, and check it. It changes no record and never supports an answer.",
+  description:
+    "Save a draft decision, labelled PROPOSAL, and check it. It changes no record and never supports an answer.",
   role: "writer",
   effect: "write",
-  input: z.strictObject({ id: idField, text: proposalField, replaces: z.array(pathField).max(20).default([]).describe("Records that it proposes to replace") }),
+  input: z.strictObject({
+    id: idField,
+    text: proposalField,
+    replaces: z.array(pathField).max(20).default([]).describe("Records that it proposes to replace"),
+  }),
   output: z.object({ ...draftSchema.shape, unchanged: z.boolean(), collisions: z.array(collisionSchema) }),
   async handler({ id, text, replaces }, { caller, view, signal }, services: Services) {
-    const [{ findRecord }, { checkProposal }] = await Promise.all([import("../find-record.ts"), import("../check/check-proposal.ts")]);
+    const [{ findRecord }, { checkProposal }] = await Promise.all([
+      import("../find-record.ts"),
+      import("../check/check-proposal.ts"),
+    ]);
     const log = await services.decisions.of(view);
     const targets = [...new Set(replaces.map((name) => findRecord(log, name)))];
     const documentIds = targets.map(({ documentId }) => documentId).sort();
     const content_hash = hashText(JSON.stringify([text, documentIds]));
-    const conflict = new OnrecordError("conflict", `The draft "${id}" exists with other content, and was left as it is. Choose another id, or delete it first.`);
+    const conflict = new OnrecordError(
+      "conflict",
+      `The draft "${id}" exists with other content, and was left as it is. Choose another id, or delete it first.`,
+    );
     const visible = await readDrafts(view, id);
     const same = visible.find(({ hash }) => hash === content_hash);
     if (visible.length > 0 && !same) throw conflict;
 
-    const stored = same ? { id: same.row, content_hash } : await services.proposals.addDraft({ name: id, owner: actingFor(caller), text, content_hash, replaces: documentIds });
+    const stored = same
+      ? { id: same.row, content_hash }
+      : await services.proposals.addDraft({
+          name: id,
+          owner: actingFor(caller),
+          text,
+          content_hash,
+          replaces: documentIds,
+        });
     if (stored.content_hash !== content_hash) throw conflict;
     const readBack = async (): Promise<StoredDraft> => {
       const draft = (await readDrafts(view, id)).find(({ row }) => row === stored.id);
       if (draft?.text === text) return draft;
-      throw new OnrecordError("conflict", `The draft "${id}" could not be read back: you no longer see a record that it rests on. Save it under another id.`);
+      throw new OnrecordError(
+        "conflict",
+        `The draft "${id}" could not be read back: you no longer see a record that it rests on. Save it under another id.`,
+      );
     };
     const draft = await readBack();
     try {
@@ -119,9 +143,13 @@ export const decisionDraftDelete = defineAction({
   output: z.object({ deleted: z.string() }),
   async handler({ id }, { caller, view }, { proposals }: Pick<Services, "proposals">) {
     const drafts = await readDrafts(view, id);
-    if (drafts.length === 0) throw new OnrecordError("not_found", `There is no draft "${id}". \`onrecord decisions drafts\` lists them.`);
-    const draft = drafts.find(({ author }) => author === actingFor(caller)) ?? (caller.roles.includes("admin") ? drafts[0] : undefined);
-    if (!draft) throw new OnrecordError("forbidden", `The draft "${id}" is someone else's. Ask its author or an admin.`);
+    if (drafts.length === 0)
+      throw new OnrecordError("not_found", `There is no draft "${id}". \`onrecord decisions drafts\` lists them.`);
+    const draft =
+      drafts.find(({ author }) => author === actingFor(caller)) ??
+      (caller.roles.includes("admin") ? drafts[0] : undefined);
+    if (!draft)
+      throw new OnrecordError("forbidden", `The draft "${id}" is someone else's. Ask its author or an admin.`);
     await proposals.deleteDraft(draft.row);
     return { deleted: id };
   },

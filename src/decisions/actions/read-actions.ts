@@ -25,11 +25,17 @@ export const decisionList = defineAction({
   role: "reader",
   effect: "read",
   audited: ["source"],
-  input: z.strictObject({ ...selectionFields, status: z.enum(DECISION_STATUSES).optional(), in_force: z.boolean().optional() }),
+  input: z.strictObject({
+    ...selectionFields,
+    status: z.enum(DECISION_STATUSES).optional(),
+    in_force: z.boolean().optional(),
+  }),
   output: z.object({ decisions: z.array(recordSchema) }),
   async handler({ status, in_force, ...selection }, { view }, { decisions }: Services) {
     const { records } = await select(view, decisions, selection);
-    const chosen = records.filter((record) => (status ?? record.status) === record.status && (in_force ?? record.inForce) === record.inForce);
+    const chosen = records.filter(
+      (record) => (status ?? record.status) === record.status && (in_force ?? record.inForce) === record.inForce,
+    );
     return { decisions: chosen.map(recordOf) };
   },
 });
@@ -37,7 +43,8 @@ export const decisionList = defineAction({
 export const decisionGet = defineAction({
   name: "decision_get",
   title: "Read a decision",
-  description: "One decision record (ADR, RFC): its status, whether it is in force, and what it replaced or was replaced by.",
+  description:
+    "One decision record (ADR, RFC): its status, whether it is in force, and what it replaced or was replaced by.",
   role: "reader",
   effect: "read",
   everyday: true,
@@ -76,7 +83,9 @@ export const decisionGet = defineAction({
       edges: edges.map(edgeOf),
       proposals: selection.as_of ? [] : drafts.map(({ name }) => name),
       inferred_conflicts: alerts.flatMap(({ proposal, collisions }) =>
-        collisions.filter((each) => each.origin === "inferred" && placeOf(each) === placeOf(record)).map(({ relation }) => ({ proposal, relation })),
+        collisions
+          .filter((each) => each.origin === "inferred" && placeOf(each) === placeOf(record))
+          .map(({ relation }) => ({ proposal, relation })),
       ),
     };
   },
@@ -108,7 +117,13 @@ export const decisionLint = defineAction({
   audited: ["source"],
   input: z.strictObject(selectionFields),
   output: z.object({
-    findings: z.array(z.object({ kind: z.enum(["gap", "one_sided", "cycle", "cites_replaced", "prose_only"]), citation: z.string(), message: z.string() })),
+    findings: z.array(
+      z.object({
+        kind: z.enum(["gap", "one_sided", "cycle", "cites_replaced", "prose_only"]),
+        citation: z.string(),
+        message: z.string(),
+      }),
+    ),
   }),
   async handler(selection, { view }, { decisions }: Services) {
     const { log, records } = await select(view, decisions, selection);

@@ -9,7 +9,13 @@ import { standingOf } from "../standing.ts";
 
 export const selectionFields = { source: sourceField.optional(), as_of: asOfField };
 
-export const recordSchema = z.object({ source: z.string(), path: z.string(), title: z.string(), date: z.string(), ...standingSchema.shape });
+export const recordSchema = z.object({
+  source: z.string(),
+  path: z.string(),
+  title: z.string(),
+  date: z.string(),
+  ...standingSchema.shape,
+});
 
 const evidenceSchema = z.object({ citation: z.string(), quote: z.string() });
 
@@ -24,7 +30,13 @@ export const edgeSchema = z.object({
 export const placeOf = ({ source, path }: Pick<DecisionRecord, "source" | "path">): string => `${source}:${path}`;
 
 export function recordOf(record: DecisionRecord): z.infer<typeof recordSchema> {
-  return { source: record.source, path: record.path, title: record.title.text, date: record.date, ...standingOf(record) };
+  return {
+    source: record.source,
+    path: record.path,
+    title: record.title.text,
+    date: record.date,
+    ...standingOf(record),
+  };
 }
 
 export function citationOf({ record, lines }: Pick<Evidence, "record" | "lines">): string {
@@ -36,7 +48,11 @@ export function edgeOf({ from, to, type, effective, evidence }: Edge): z.infer<t
   return { from: placeOf(from), type, to: placeOf(to), effective, evidence: quotes };
 }
 
-export async function select(view: View, logs: DecisionLogs, { source, as_of }: { source?: string; as_of?: string }): Promise<{ log: DecisionLog; records: DecisionRecord[] }> {
+export async function select(
+  view: View,
+  logs: DecisionLogs,
+  { source, as_of }: { source?: string; as_of?: string },
+): Promise<{ log: DecisionLog; records: DecisionRecord[] }> {
   const name = source === undefined ? undefined : (await findSource(view, source)).name;
   const log = await logs.of(view.on(as_of));
   return { log, records: log.records.filter((record) => (name ?? record.source) === record.source) };

@@ -15,17 +15,22 @@ const ASKING = new Set(
   queryTermsOf(`status state proposal decision record happened became still force effect valid current active stand apply ever accepted
   approved adopted adopt rejected withdrawn superseded replaced deprecated successor took place plan idea`),
 );
-const REASON = /\b(?:because|since|due to|limitations?|problems?|shortcomings?|address\w*|no longer|instead|improv\w+|simpl\w+|fail\w*|lack\w*|however|unlike|reasons?)\b/gi;
+const REASON =
+  /\b(?:because|since|due to|limitations?|problems?|shortcomings?|address\w*|no longer|instead|improv\w+|simpl\w+|fail\w*|lack\w*|however|unlike|reasons?)\b/gi;
 const SUBJECTS_CONSIDERED = 5;
 const MOST_SUCCESSORS = 3;
 const MOST_REASONS = 2;
 
 /** Answers what became of a record, and why it was replaced, from its fields and its links. */
-export async function answerFromLog({ question, view, findings }: AnswerRequest, log: DecisionLog): Promise<Excerpt[] | undefined> {
+export async function answerFromLog(
+  { question, view, findings }: AnswerRequest,
+  log: DecisionLog,
+): Promise<Excerpt[] | undefined> {
   const ranked = findings.hits.map(({ documentId }) => documentId);
   const named = recordsNamedIn(question, log, ranked).filter(({ documentId }) => ranked.includes(documentId));
   const namesAbsent = numberedIn(question).some(
-    (reference) => log.records.some(({ series }) => series === reference.series) && log.numbered(reference).length === 0,
+    (reference) =>
+      log.records.some(({ series }) => series === reference.series) && log.numbered(reference).length === 0,
   );
   const subjects = named.length > 0 || namesAbsent ? named : describedBy(question, ranked, log);
   const isStatus = asksForStatus(question);
@@ -63,7 +68,10 @@ function describedBy(question: string, ranked: readonly number[], log: DecisionL
     const ofQuestion = asked.filter((term) => about.has(term)).length / asked.length;
     return ofQuestion >= 0.6 && ofTitle + ofQuestion >= 1.15 ? [{ record, fit: ofTitle + ofQuestion }] : [];
   });
-  return fits.sort((a, b) => b.fit - a.fit).slice(0, 1).map(({ record }) => record);
+  return fits
+    .sort((a, b) => b.fit - a.fit)
+    .slice(0, 1)
+    .map(({ record }) => record);
 }
 
 async function explain(view: View, edges: readonly Edge[], log: DecisionLog): Promise<Excerpt[]> {
@@ -77,21 +85,36 @@ async function explain(view: View, edges: readonly Edge[], log: DecisionLog): Pr
 }
 
 /** The successor's sentences that give a reason: those that name the old record, else those that open its argument. */
-async function reasonsIn(view: View, successor: DecisionRecord, replaced: DecisionRecord, log: DecisionLog): Promise<Statement[]> {
-  const rows = await view.db.selectFrom("passages").select("content").where("document_id", "=", successor.documentId).orderBy("first_line").execute();
+async function reasonsIn(
+  view: View,
+  successor: DecisionRecord,
+  replaced: DecisionRecord,
+  log: DecisionLog,
+): Promise<Statement[]> {
+  const rows = await view.db
+    .selectFrom("passages")
+    .select("content")
+    .where("document_id", "=", successor.documentId)
+    .orderBy("first_line")
+    .execute();
   const sentences = rows
     .map(({ content }) => decodeContent(content))
     .flatMap(({ blocks, headings }) => {
       const argues = /abstract|summary|context|motivation|rationale|problem/i.test(headings.join(" "));
       const prose = blocks.filter(({ kind }) => kind === "paragraph" || kind === "item");
-      return prose.flatMap(({ text, lines }) => splitSentences(text).map((sentence) => ({ text: sentence, lines, argues })));
+      return prose.flatMap(({ text, lines }) =>
+        splitSentences(text).map((sentence) => ({ text: sentence, lines, argues })),
+      );
     })
     .map(({ argues, ...sentence }) => {
       const namesIt = numberedIn(sentence.text).some((reference) => log.numbered(reference).includes(replaced));
       const reasons = Math.min(2, sentence.text.match(REASON)?.length ?? 0);
       return { ...sentence, weight: 2 * Number(namesIt) + Number(argues) + reasons };
     });
-  return sentences.filter(({ weight, text }) => weight >= 2 && text.length > 40).sort((a, b) => b.weight - a.weight).slice(0, MOST_REASONS);
+  return sentences
+    .filter(({ weight, text }) => weight >= 2 && text.length > 40)
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, MOST_REASONS);
 }
 
 async function declarations(view: View, edges: readonly Edge[]): Promise<Excerpt[]> {
@@ -104,7 +127,11 @@ async function declarations(view: View, edges: readonly Edge[]): Promise<Excerpt
   return excerpts;
 }
 
-async function quote(view: View, record: DecisionRecord, statements: readonly (Statement | undefined)[]): Promise<Excerpt[]> {
+async function quote(
+  view: View,
+  record: DecisionRecord,
+  statements: readonly (Statement | undefined)[],
+): Promise<Excerpt[]> {
   return (await Promise.all(statements.map((statement) => (statement ? locate(view, record, statement) : [])))).flat();
 }
 

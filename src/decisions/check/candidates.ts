@@ -33,7 +33,14 @@ export async function candidatesFor(
   { searcher, models }: CheckServices,
   signal: AbortSignal,
 ): Promise<{ candidates: Candidate[]; lanes: Findings["lanes"] }> {
-  const request = { query: gist, source, type: "decision", mode: "hybrid", purpose: "comparison", limit: PASSAGES_GATHERED } as const;
+  const request = {
+    query: gist,
+    source,
+    type: "decision",
+    mode: "hybrid",
+    purpose: "comparison",
+    limit: PASSAGES_GATHERED,
+  } as const;
   const { hits, lanes } = await searcher.find(view, request, signal);
   const gathered = [...groupBy(hits, ({ documentId }) => documentId)]
     .flatMap(([id, own]) => {
@@ -47,7 +54,9 @@ export async function candidatesFor(
   const abouts = gathered.map(({ record }) => `${withoutNumber(record.title.text)}\n${record.summary?.text ?? ""}`);
   const passages = gathered.map(({ hit }) => textForModels(hit));
   const ranked = (strength: (index: number) => number): Candidate[] =>
-    gathered.map((candidate, index) => ({ ...candidate, strength: strength(index) })).sort((a, b) => b.strength - a.strength);
+    gathered
+      .map((candidate, index) => ({ ...candidate, strength: strength(index) }))
+      .sort((a, b) => b.strength - a.strength);
 
   const { reranker, embedder } = await models.current();
   if (reranker && embedder && gathered.length > 0 && lanes.vector?.status !== "unavailable") {
@@ -56,8 +65,8 @@ export async function candidatesFor(
       const [query] = await embedder.embed([gist], "query", signal);
       const vectors = await embedder.embed([...abouts, ...passages], "passage", signal);
       const cosines = vectors.map((vector) => vector.reduce((sum, value, at) => sum + value * (query?.[at] ?? 0), 0));
-      const mean = (values: number[], index: number): number => ((values[index] ?? 0) + (values[index + gathered.length] ?? 0)) / 2;
-      if (process.env.DEC_DUMP) (await import("node:fs")).appendFileSync(process.env.DEC_DUMP, `${JSON.stringify({ gist, c: gathered.map((g, i) => [g.record.path, g.support, logits[i], logits[i + gathered.length], cosines[i], cosines[i + gathered.length]]) })}\n`);
+      const mean = (values: number[], index: number): number =>
+        ((values[index] ?? 0) + (values[index + gathered.length] ?? 0)) / 2;
       const candidates = ranked((index) => byModels(mean(cosines, index), mean(logits, index)));
       return { candidates, lanes: { ...lanes, rerank: { status: "ok", model: reranker.id } } };
     } catch (error) {

@@ -33,23 +33,38 @@ export interface Checked {
   lanes: Findings["lanes"];
 }
 
-export async function checkProposal(request: CheckRequest, view: View, services: CheckServices, signal: AbortSignal): Promise<Checked> {
+export async function checkProposal(
+  request: CheckRequest,
+  view: View,
+  services: CheckServices,
+  signal: AbortSignal,
+): Promise<Checked> {
   const log = await services.decisions.of(view);
   if (log.records.length === 0) return { collisions: [], lanes: {} };
   const proposal = await readProposal(request.text, request.own?.path);
   const own = request.own ?? (await syncedCopyOf(request.text, proposal, log, view));
   const admits = (record: DecisionRecord): boolean =>
     record !== own && (request.source ?? record.source) === record.source && (request.admits?.(record) ?? true);
-  const { candidates, lanes } = await candidatesFor({ gist: proposal.gist, source: request.source, admits }, log, view, services, signal);
+  const { candidates, lanes } = await candidatesFor(
+    { gist: proposal.gist, source: request.source, admits },
+    log,
+    view,
+    services,
+    signal,
+  );
 
   const ranked = candidates.map(({ record }) => record.documentId);
   const declared = [...(request.replaces ?? []), ...declaredReplaced(proposal, own, log, ranked)].filter(admits);
-  const found = new Map<DecisionRecord, Reading & { strength?: number }>(declared.map((record) => [record, { relation: "replaces" }]));
+  const found = new Map<DecisionRecord, Reading & { strength?: number }>(
+    declared.map((record) => [record, { relation: "replaces" }]),
+  );
   const floor = Math.max(0, (candidates[0]?.strength ?? 0) - BEHIND_THE_BEST);
   for (const { record, strength } of candidates.filter((candidate) => candidate.strength > floor)) {
     // An idea that meets a replaced record also meets what holds in its place.
     const current = currentFor(record).filter(admits).slice(0, 1);
-    for (const each of record.standing === "rejected" || record.standing === "withdrawn" ? [record, ...current] : [...current, record]) {
+    for (const each of record.standing === "rejected" || record.standing === "withdrawn"
+      ? [record, ...current]
+      : [...current, record]) {
       if (!found.has(each)) found.set(each, { ...relationTo(each, proposal.gist), strength });
     }
   }
@@ -80,7 +95,12 @@ export async function checkProposal(request: CheckRequest, view: View, services:
       decision: standingOf(record),
       contacts: [
         ...record.authors.map((name) => ({ name, role: "author at the time" as const, departed: hasLeft(name) })),
-        ...owners.map(({ name, of, citation }) => ({ name, role: "current owner" as const, departed: hasLeft(name), evidence: `${of}: ${citation}` })),
+        ...owners.map(({ name, of, citation }) => ({
+          name,
+          role: "current owner" as const,
+          departed: hasLeft(name),
+          evidence: `${of}: ${citation}`,
+        })),
       ],
     });
   }
@@ -93,7 +113,12 @@ export async function textOf(view: View, { documentId }: Pick<DecisionRecord, "d
 }
 
 /** A file that is checked after it was synced must not collide with itself. */
-async function syncedCopyOf(text: string, { title }: Proposal, log: DecisionLog, view: View): Promise<DecisionRecord | undefined> {
+async function syncedCopyOf(
+  text: string,
+  { title }: Proposal,
+  log: DecisionLog,
+  view: View,
+): Promise<DecisionRecord | undefined> {
   for (const record of log.records.filter((each) => each.title.text === title)) {
     const isOpen = record.status === "draft" || record.status === "proposed";
     if ((isOpen && title?.match(/\d/)) || (await textOf(view, record)).trim() === text.trim()) return record;
@@ -101,7 +126,12 @@ async function syncedCopyOf(text: string, { title }: Proposal, log: DecisionLog,
   return undefined;
 }
 
-function declaredReplaced({ declarations, gist }: Proposal, own: DecisionRecord | undefined, log: DecisionLog, ranked: number[]): DecisionRecord[] {
+function declaredReplaced(
+  { declarations, gist }: Proposal,
+  own: DecisionRecord | undefined,
+  log: DecisionLog,
+  ranked: number[],
+): DecisionRecord[] {
   const from = own ?? log.byDocument.get(ranked[0] ?? 0) ?? log.records[0];
   const inFields = declarations
     .filter(({ type, by }) => type.startsWith("supersedes") && by === "newer")
@@ -112,8 +142,16 @@ function declaredReplaced({ declarations, gist }: Proposal, own: DecisionRecord 
 
 function explain(record: DecisionRecord, { relation, cue }: Reading): string {
   const current = currentFor(record);
-  const state = record.inForce ? "is in force" : current.length > 0 ? `gave way to ${idsOf(current)}` : `has the status ${record.status}`;
-  const verb = { repeats: "appears to repeat", contradicts: "appears to go against", replaces: "offers a successor to" }[relation];
+  const state = record.inForce
+    ? "is in force"
+    : current.length > 0
+      ? `gave way to ${idsOf(current)}`
+      : `has the status ${record.status}`;
+  const verb = {
+    repeats: "appears to repeat",
+    contradicts: "appears to go against",
+    replaces: "offers a successor to",
+  }[relation];
   return `The proposal ${verb} ${record.id}, which ${state}.${cue ? ` It says "${cue}".` : ""}`;
 }
 

@@ -5,12 +5,16 @@ import { withoutNumber } from "../log/resolver.ts";
 import type { Collision } from "./collision.ts";
 
 const SUCCESSION = /\b(?:successor|super[sc]ed\w+|takes? over from|takes? the place of|next generation)\b/i;
-const REPLACING = /\b(?:replac\w+|migrat\w+|switch\w* (?:\w+ )?(?:from|to)|mov\w+ (?:\w+ ){0,4}from .* to|in place of|in favou?r of|swap\w*)\b/i;
+const REPLACING =
+  /\b(?:replac\w+|migrat\w+|switch\w* (?:\w+ )?(?:from|to)|mov\w+ (?:\w+ ){0,4}from .* to|in place of|in favou?r of|swap\w*)\b/i;
 const RETIRING = /\b(?:retire[ds]?|retiring|phased? out|sunset\w*|deprecat\w+|obsolete)\b/i;
 const OFFERING = /\b(?:new|introduce|define|adopt|single|unified)\b/i;
-const UNDOING = /\b(?:again|back to|bring back|go back|revert\w*|revers\w+|undo|restore|reinstate|re-?(?:allow|enable|introduce)|roll back)\b/i;
-const NEGATING = /\b(?:not|never|no|stop\w*|remov\w+|drop\w*|ban\w{0,4}|forbid\w*|prohibit\w*|disallow\w*|disabl\w+|abandon\w*|avoid|abolish\w*|deprecat\w+|eliminat\w+|reject|cease)\b|n't\b/i;
-const DESCRIBING = /\b(?:today|currently|at present|right now|there is|there are|has no|have no|does not|doesn't|cannot)\b/i;
+const UNDOING =
+  /\b(?:again|back to|bring back|go back|revert\w*|revers\w+|undo|restore|reinstate|re-?(?:allow|enable|introduce)|roll back)\b/i;
+const NEGATING =
+  /\b(?:not|never|no|stop\w*|remov\w+|drop\w*|ban\w{0,4}|forbid\w*|prohibit\w*|disallow\w*|disabl\w+|abandon\w*|avoid|abolish\w*|deprecat\w+|eliminat\w+|reject|cease)\b|n't\b/i;
+const DESCRIBING =
+  /\b(?:today|currently|at present|right now|there is|there are|has no|have no|does not|doesn't|cannot)\b/i;
 const WORDS_NEGATED = 5;
 /** The share of a proposal's words that a record's title and decision must hold for it to say the same thing. */
 const SAME_WORDS = 0.55;
@@ -39,7 +43,13 @@ export function relationTo(record: DecisionRecord, proposal: string): Reading {
   if (!record.inForce && record.standing !== "unknown") {
     // Many a turned-down idea was itself to replace something, so only aiming at the record's own subject counts.
     const aim = /\b(?:replace|supersede|successor to) ((?:\S+ ?){1,4})/i.exec(proposal)?.[1] ?? "";
-    const aimsAtIt = aim.includes(record.id) || (replacesIt && !recordNegates && mentions(aim, subject) && !REPLACING.test(decision) && ["draft", "proposed"].includes(record.standing));
+    const aimsAtIt =
+      aim.includes(record.id) ||
+      (replacesIt &&
+        !recordNegates &&
+        mentions(aim, subject) &&
+        !REPLACING.test(decision) &&
+        ["draft", "proposed"].includes(record.standing));
     if (aimsAtIt) return { relation: "replaces", cue: succession ?? replacing?.[0] };
     return negation && !recordNegates ? { relation: "contradicts", cue: negation } : { relation: "repeats" };
   }
@@ -51,7 +61,10 @@ export function relationTo(record: DecisionRecord, proposal: string): Reading {
   if (negation && !recordNegates) return { relation: "contradicts", cue: negation };
   const agreesInSign = !recordNegates || NEGATING.test(proposal);
   const keeps = /\b(?:keep|continue|stay with|stick with)\b/i.test(proposal) && !negation;
-  const restatesTitle = subject.size > 1 && [...subject].every((term) => terms.includes(term)) && !/\b(?:instead|rather than|only|optional)\b/i.test(proposal);
+  const restatesTitle =
+    subject.size > 1 &&
+    [...subject].every((term) => terms.includes(term)) &&
+    !/\b(?:instead|rather than|only|optional)\b/i.test(proposal);
   return { relation: agreesInSign && (sameWords || keeps || restatesTitle) ? "repeats" : "contradicts" };
 }
 
@@ -64,6 +77,10 @@ function negationOf(sentence: string, terms: ReadonlySet<string>): string | unde
   const found = NEGATING.exec(sentence);
   if (!found) return undefined;
   const [clause = ""] = sentence.slice(found.index + found[0].length).split(/[,;:]/);
-  const isPassive = /\b(?:should|must|shall|will) (?:be )?$/.test(sentence.slice(0, found.index)) && mentions(sentence.slice(0, found.index), terms);
-  return isPassive || mentions(clause.trim().split(" ").slice(0, WORDS_NEGATED).join(" "), terms) ? found[0] : undefined;
+  const isPassive =
+    /\b(?:should|must|shall|will) (?:be )?$/.test(sentence.slice(0, found.index)) &&
+    mentions(sentence.slice(0, found.index), terms);
+  return isPassive || mentions(clause.trim().split(" ").slice(0, WORDS_NEGATED).join(" "), terms)
+    ? found[0]
+    : undefined;
 }

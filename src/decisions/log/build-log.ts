@@ -41,8 +41,13 @@ export function buildLog({ records, later, declarations, laterDeclarations, pair
     if (!target) {
       const missing = by === "older" ? "newer" : "older";
       // Prose also says "replaced by" of tools and standards that are no records.
-      const isRecord = said.form !== "prose" || record.status === "superseded" || (other.number !== undefined && (other.series ?? "adr") === (record.series ?? "adr"));
-      const isKnown = record.gaps.some((gap) => gap.type === type && gap.missing === missing && sameName(gap.name, other.name));
+      const isRecord =
+        said.form !== "prose" ||
+        record.status === "superseded" ||
+        (other.number !== undefined && (other.series ?? "adr") === (record.series ?? "adr"));
+      const isKnown = record.gaps.some(
+        (gap) => gap.type === type && gap.missing === missing && sameName(gap.name, other.name),
+      );
       if (isRecord && !isKnown) record.gaps.push({ type, missing, name: other.name, evidence });
     } else if (!byDocument.has(target.documentId)) {
       if (type === "supersedes" && by === "older") replacedLater.add(record);
@@ -69,18 +74,25 @@ export function buildLog({ records, later, declarations, laterDeclarations, pair
   }
   const cycles = cyclesAmong(records, (record) => successorsOf(record), predecessorsOf);
   const cycleOf = new Map(cycles.flatMap((cycle) => cycle.map((record) => [record, cycle])));
-  for (const record of records) if (day && record.textIsLater && (record.decided ?? "") > day) record.standing = "proposed";
+  for (const record of records)
+    if (day && record.textIsLater && (record.decided ?? "") > day) record.standing = "proposed";
   for (const edge of formal) {
     const inCycle = cycleOf.has(edge.from) && cycleOf.get(edge.from) === cycleOf.get(edge.to);
     edge.effective = !inCycle && !NEVER_IN_FORCE.includes(edge.from.standing);
   }
   for (const record of records) {
-    const isReplaced = record.newer.some(({ type, effective }) => type === "supersedes" && effective) || missingSuccessorsOf(record).length > 0;
-    const successorWasAhead = replacedLater.has(record) || successorsOf(record).some((next) => next.standing !== next.status && next.standing === "proposed");
-    if (record.textIsLater && record.standing === "superseded" && !isReplaced && successorWasAhead) record.standing = "accepted";
+    const isReplaced =
+      record.newer.some(({ type, effective }) => type === "supersedes" && effective) ||
+      missingSuccessorsOf(record).length > 0;
+    const successorWasAhead =
+      replacedLater.has(record) ||
+      successorsOf(record).some((next) => next.standing !== next.status && next.standing === "proposed");
+    if (record.textIsLater && record.standing === "superseded" && !isReplaced && successorWasAhead)
+      record.standing = "accepted";
     record.inForce = record.standing === "accepted" && !isReplaced;
   }
-  const present = (record: DecisionRecord | undefined): DecisionRecord | undefined => record && byDocument.get(record.documentId);
+  const present = (record: DecisionRecord | undefined): DecisionRecord | undefined =>
+    record && byDocument.get(record.documentId);
   return {
     records,
     byDocument,
@@ -104,7 +116,8 @@ function weigh(edges: ReadonlyMap<string, Edge>): { formal: Edge[]; informal: Ed
   const keepsFields = new Set<string>();
   for (const [folder, own] of groupBy(whole, ({ to }) => folderOf(to))) {
     const inFields = own.filter(({ evidence }) => evidence.some(({ form }) => form === "field")).length;
-    if (inFields >= FIELD_HABIT.least && inFields > FIELD_HABIT.timesProse * own.filter(onlyProse).length) keepsFields.add(folder);
+    if (inFields >= FIELD_HABIT.least && inFields > FIELD_HABIT.timesProse * own.filter(onlyProse).length)
+      keepsFields.add(folder);
   }
   const informal = new Set(whole.filter((edge) => onlyProse(edge) && keepsFields.has(folderOf(edge.to))));
   const overruled = new Set<Edge>();
@@ -114,5 +127,8 @@ function weigh(edges: ReadonlyMap<string, Edge>): { formal: Edge[]; informal: Ed
     const isWhole = edge.to.status === "superseded" || (!onlyProse(edge) && onlyProse(inPart));
     overruled.add(isWhole ? inPart : edge);
   }
-  return { formal: [...edges.values()].filter((edge) => !informal.has(edge) && !overruled.has(edge)), informal: [...informal] };
+  return {
+    formal: [...edges.values()].filter((edge) => !informal.has(edge) && !overruled.has(edge)),
+    informal: [...informal],
+  };
 }

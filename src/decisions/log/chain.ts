@@ -24,13 +24,18 @@ export function currentFor(record: DecisionRecord): DecisionRecord[] {
   for (const each of reached) for (const successor of successorsOf(each)) reached.add(successor);
   reached.delete(record);
   if (record.inForce) return [];
-  return [...reached].filter((each) => each.inForce || (each.standing === "unknown" && effectiveSuccessorsOf(each).length === 0));
+  return [...reached].filter(
+    (each) => each.inForce || (each.standing === "unknown" && effectiveSuccessorsOf(each).length === 0),
+  );
 }
 
 /** The supersessions before and after a record, and its own other links. */
 export function chainOf(record: DecisionRecord): Edge[] {
   const edges = new Set([...record.newer, ...record.older]);
-  for (const [side, end] of [["newer", "from"], ["older", "to"]] as const) {
+  for (const [side, end] of [
+    ["newer", "from"],
+    ["older", "to"],
+  ] as const) {
     const reached = new Set([record]);
     for (const each of reached) {
       for (const edge of each[side].filter(({ type }) => type === "supersedes")) {

@@ -1,5 +1,9 @@
 /** The groups of items that all lead to one another (Kosaraju), without recursion since chains may be long. */
-export function cyclesAmong<Item>(items: readonly Item[], next: (item: Item) => Item[], previous: (item: Item) => Item[]): Item[][] {
+export function cyclesAmong<Item>(
+  items: readonly Item[],
+  next: (item: Item) => Item[],
+  previous: (item: Item) => Item[],
+): Item[][] {
   const seen = new Set<Item>();
   const finished: Item[] = [];
   const stack = items.map((item) => ({ item, leaving: false }));

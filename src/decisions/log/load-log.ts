@@ -29,15 +29,34 @@ async function recordsIn(view: View): Promise<DecisionRecord[]> {
     .orderBy("path")
     .execute();
   const laterTexts = view.day
-    ? await view.db.selectFrom("document_versions").select("document_id").where("started_at", ">", `${view.day}U`).execute()
+    ? await view.db
+        .selectFrom("document_versions")
+        .select("document_id")
+        .where("started_at", ">", `${view.day}U`)
+        .execute()
     : [];
   const isLater = new Set(laterTexts.map((row) => row.document_id));
   return rows.map(({ details, ...document }) => {
     const facts = factsSchema.parse(JSON.parse(details));
     const { series, number } = facts;
-    const id = number === undefined ? stemOf(document.path) : series ? `${series.toUpperCase()} ${number}` : String(number).padStart(4, "0");
+    const id =
+      number === undefined
+        ? stemOf(document.path)
+        : series
+          ? `${series.toUpperCase()} ${number}`
+          : String(number).padStart(4, "0");
     const textIsLater = isLater.has(document.documentId);
-    return { ...facts, ...document, id, textIsLater, standing: facts.status, inForce: false, newer: [], older: [], gaps: [] };
+    return {
+      ...facts,
+      ...document,
+      id,
+      textIsLater,
+      standing: facts.status,
+      inForce: false,
+      newer: [],
+      older: [],
+      gaps: [],
+    };
   });
 }
 

@@ -9,12 +9,16 @@ const GENERIC_SERIES = /^(?:m?adr|dr|rf[cd]|decision|record|proposal)$/;
 /** Folders that have more of their numbers in common than this are separate logs. */
 const MOST_SHARED_NUMBERS = 0.2;
 
-export const wordsKey = (text: string): string => fold(text).replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+export const wordsKey = (text: string): string =>
+  fold(text)
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
 
 export const withoutNumber = (title: string): string =>
   title.replace(/^\[?(?:[A-Z]{2,8}[-_ ]?#?\d+\]?[.:)\s–—-]+|\d+[.:)]\s+|\d+\s+[–—-]\s+|0\d+\s+)/, "");
 
-const withoutExtension = (path: string): string => path.replace(/\.(?:md|markdown|mdx|rst|adoc|asciidoc|txt|html?)$/i, "");
+const withoutExtension = (path: string): string =>
+  path.replace(/\.(?:md|markdown|mdx|rst|adoc|asciidoc|txt|html?)$/i, "");
 
 /** The folder of a record's log. A record that has a folder to itself belongs to the one above. */
 export function folderOf({ source, path }: DecisionRecord): string {
@@ -50,7 +54,9 @@ export class Resolver {
     const titled = (text: string): DecisionRecord | undefined =>
       nearest(from, reachable(this.#byName.get(wordsKey(text))?.map(({ record }) => record)));
 
-    const address = decoded(target ?? name).replace(/[#?].*$/, "").replace(/\/$/, "");
+    const address = decoded(target ?? name)
+      .replace(/[#?].*$/, "")
+      .replace(/\/$/, "");
     const stem = stemOf(`${withoutExtension(address.replace(/^.*:(?!\/\/)/, ""))}.md`);
     const files = reachable(this.#byStem.get(wordsKey(stem)));
     const exact = withoutExtension(posix.join(posix.dirname(from.path), address));
@@ -58,18 +64,28 @@ export class Resolver {
     if (linked) return linked;
 
     const isRemote = address.includes("://");
-    const climbs = !isRemote && /^\.\.\/[^.]/.test(address) && !this.#byFolder.has(`${from.source}:${posix.dirname(exact)}/`);
-    const pointsAtOtherLog = !isRemote && address.includes("/") && !climbs && !this.#inOneLog(folderOf(from), `${from.source}:${posix.dirname(exact)}/`);
+    const climbs =
+      !isRemote && /^\.\.\/[^.]/.test(address) && !this.#byFolder.has(`${from.source}:${posix.dirname(exact)}/`);
+    const pointsAtOtherLog =
+      !isRemote &&
+      address.includes("/") &&
+      !climbs &&
+      !this.#inOneLog(folderOf(from), `${from.source}:${posix.dirname(exact)}/`);
     const identity = reference.number === undefined && target && !isRemote ? identityOfName(stem) : reference;
     // An address on the web may be another project's record of the same number.
     const mayCount = !pointsAtOtherLog && (!isRemote || reference.series !== undefined);
     const numbered = mayCount ? reachable(this.numbered({ name, ...identity })) : [];
     const inLog = numbered.filter(
-      (record) => record.source !== from.source || (record.series && record.series !== from.series && identity.series) || this.#inOneLog(folderOf(from), folderOf(record)),
+      (record) =>
+        record.source !== from.source ||
+        (record.series && record.series !== from.series && identity.series) ||
+        this.#inOneLog(folderOf(from), folderOf(record)),
     );
     const ownSeries = inLog.filter(({ series }) => identity.series !== undefined || series === from.series);
     return (
-      (/\p{L}{3}.*[-_ ]|[-_ ].*\p{L}{3}/u.test(stem) && !/^\p{L}+[-_ ]?\d+$/u.test(stem) ? nearest(from, files) : undefined) ??
+      (/\p{L}{3}.*[-_ ]|[-_ ].*\p{L}{3}/u.test(stem) && !/^\p{L}+[-_ ]?\d+$/u.test(stem)
+        ? nearest(from, files)
+        : undefined) ??
       (target && !isRemote ? titled(target) : undefined) ??
       nearest(from, ownSeries.length > 0 ? ownSeries : inLog) ??
       (identity.number === undefined ? titled(name) : undefined)
@@ -91,7 +107,8 @@ export class Resolver {
     if (a === b) return true;
     let same = this.#sameLog.get(`${a}\n${b}`);
     if (same === undefined) {
-      const numbersIn = (folder: string): Set<number> => new Set(this.#byFolder.get(folder)?.flatMap(({ number }) => number ?? []));
+      const numbersIn = (folder: string): Set<number> =>
+        new Set(this.#byFolder.get(folder)?.flatMap(({ number }) => number ?? []));
       const [first, second] = [numbersIn(a), numbersIn(b)];
       const shared = [...first].filter((number) => second.has(number)).length;
       same = shared <= MOST_SHARED_NUMBERS * Math.min(first.size, second.size);

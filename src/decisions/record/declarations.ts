@@ -7,15 +7,22 @@ import { linksInSentence, relationOf, type Setting } from "./sentence-links.ts";
 
 const RELATION_LABEL =
   /^(part(?:ial)?ly )?(super[sc]e+de[sd]?|replace[sd]|obsolete[sd]|deprecate[sd]|amend(?:s|ed)|extend(?:s|ed)|updates|updated(?= by)|successors?|replacement|predecessors?)( in part)?( by)?(?: (?:adr|rfc|record|decision)s?)?$/;
-const NOTHING = /^\W*(?:n\/?a|none|nothing|null|no|tb[dca]|not applicable|nil|unknown|true|false|yes)?\W*$|^\W*(?:none|n\/a)\b|[<{].*[>}]|\b[NX]{3,}\b/i;
+const NOTHING =
+  /^\W*(?:n\/?a|none|nothing|null|no|tb[dca]|not applicable|nil|unknown|true|false|yes)?\W*$|^\W*(?:none|n\/a)\b|[<{].*[>}]|\b[NX]{3,}\b/i;
 const MENTIONS_RELATION = /super[sc]e|replac|obsolet|deprecat|amend|extend|updat|clarifie|modifie/i;
-const LINKS_SECTION = /^(?:links|related(?: \w+)?|relations(?:hips)?|more information|(?:deprecation|supersession) notice)$/;
+const LINKS_SECTION =
+  /^(?:links|related(?: \w+)?|relations(?:hips)?|more information|(?:deprecation|supersession) notice)$/;
 /** Issues and pull requests are where a change happened, not records. */
 const TRACKER = /\/(?:issues|pull|merge_requests|commit)\/\w+/;
 const hasMark = new RegExp(MARK);
 
 /** Every link that a record declares, in its fields, its status or its prose. */
-export function declarationsOf(page: Page, fields: readonly Field[], statusNotes: readonly Statement[], status: Status): Declaration[] {
+export function declarationsOf(
+  page: Page,
+  fields: readonly Field[],
+  statusNotes: readonly Statement[],
+  status: Status,
+): Declaration[] {
   const inFields = fields.flatMap((field) => fieldLinks(page, field));
   const taken = new Set([...inFields, ...statusNotes].map(({ lines }) => lines[0]));
   const prose = (blocks: Page["head"], setting: Setting): Declaration[] =>
@@ -31,7 +38,9 @@ export function declarationsOf(page: Page, fields: readonly Field[], statusNotes
   if (status === "superseded" && !found.some(({ type, by }) => type === "supersedes" && by === "older")) {
     found.push(...pointers(page, statusNotes));
   }
-  return found.filter(({ other }) => !/^[PM]R\b/.test(other.name)).filter(({ other }) => other.series !== undefined || !TRACKER.test(other.target ?? ""));
+  return found
+    .filter(({ other }) => !/^[PM]R\b/.test(other.name))
+    .filter(({ other }) => other.series !== undefined || !TRACKER.test(other.target ?? ""));
 }
 
 function fieldLinks(page: Page, { label, values, isSection }: Field): Declaration[] {
@@ -52,14 +61,22 @@ function fieldLinks(page: Page, { label, values, isSection }: Field): Declaratio
     const type = relation === "supersedes" && (partly || inPart || qualified) ? "supersedes_in_part" : relation;
     const listed = referencesIn(marked.text.replace(/(?<=\S) ?\([^()]*\)|\s[—–]\s.*/g, ""), marked);
     const named = listed.length > 0 ? listed : marked.references;
-    const others = NOTHING.test(value.text) && named.length === 0 ? [] : named.length > 0 ? named : bareReferences(value.text, needsReference);
+    const others =
+      NOTHING.test(value.text) && named.length === 0
+        ? []
+        : named.length > 0
+          ? named
+          : bareReferences(value.text, needsReference);
     const text = `${label.replace(/^./, (letter) => letter.toUpperCase())}: ${value.text}`;
     return others.map((other) => ({ type, by, other, form: "field", text, lines: value.lines }));
   });
 }
 
 function bareReferences(text: string, onlyNumbers: boolean): Reference[] {
-  const parts = text.replace(/\([^()]*\)/g, "").split(/\s*(?:[,;&]|\band\b|(?<=\d) (?=\d))\s*/).map((part) => part.replace(/^["'[\s]+|["'\].\s]+$/g, ""));
+  const parts = text
+    .replace(/\([^()]*\)/g, "")
+    .split(/\s*(?:[,;&]|\band\b|(?<=\d) (?=\d))\s*/)
+    .map((part) => part.replace(/^["'[\s]+|["'\].\s]+$/g, ""));
   const numbered = parts.filter(Boolean).map((name) => ({ name, ...numberIn(name) }));
   if (numbered.every(({ number }) => number !== undefined)) return numbered;
   return onlyNumbers || text.length > 200 ? [] : [{ name: text, ...numberIn(text) }];
@@ -71,12 +88,17 @@ function statementLinks(page: Page, statement: Statement, setting: Setting): Dec
   const form = setting === "status" ? "status" : "prose";
   let otherIsTopic = false;
   return splitSentences(marked.text)
-    .flatMap((sentence) => sentence.split(/; |(?<=[\ue000-\ue0ff)]),? (?:and )?(?=(?:super[sc]ede[sd]|replaces|amend(?:s|ed)|extend(?:s|ed))\b)/i))
+    .flatMap((sentence) =>
+      sentence.split(
+        /; |(?<=[\ue000-\ue0ff)]),? (?:and )?(?=(?:super[sc]ede[sd]|replaces|amend(?:s|ed)|extend(?:s|ed))\b)/i,
+      ),
+    )
     .flatMap((sentence) => {
       const stated = linksInSentence(sentence, marked, setting);
       // After "Extended by 7, which adds X", a bare "Superseded by 9" speaks of 7.
       const isAboutOther = otherIsTopic && /^\W*(?:it |super|replaced)/i.test(sentence);
-      otherIsTopic = new RegExp(`${MARK},? (?:which|that)\\b`).test(sentence) || (hasMark.test(sentence) && stated.length === 0);
+      otherIsTopic =
+        new RegExp(`${MARK},? (?:which|that)\\b`).test(sentence) || (hasMark.test(sentence) && stated.length === 0);
       return stated
         .filter(({ by }) => !(isAboutOther && by === "older"))
         .map((link): Declaration => ({ ...link, form, text: statement.text, lines: statement.lines }));
@@ -88,7 +110,10 @@ function pointers(page: Page, statusNotes: readonly Statement[]): Declaration[] 
   const notices = page.head.filter(({ kind, text }) => kind === "paragraph" && /super[sc]eded|replaced/i.test(text));
   for (const statement of [...statusNotes, ...notices]) {
     const marked = mark(page, statement);
-    const pointer = new RegExp(`(?:\\b(?:see|refer to|use|by)\\b|^\\W*(?:super[sc]eded|replaced)\\b)[^.]{0,30}?(${MARK})`, "i");
+    const pointer = new RegExp(
+      `(?:\\b(?:see|refer to|use|by)\\b|^\\W*(?:super[sc]eded|replaced)\\b)[^.]{0,30}?(${MARK})`,
+      "i",
+    );
     const [other] = referencesIn(pointer.exec(marked.text)?.[1] ?? "", marked);
     if (other) return [{ type: "supersedes", by: "older", other, form: "status", ...statement }];
   }

@@ -12,7 +12,8 @@ export interface Field {
 }
 
 const LABELLED = /^[^\p{L}\p{N}]{0,4}(\p{L}[\p{L} _#()/-]{0,30}?) ?[:：](?!\/\/)\s*(.*)$/su;
-const BARE_LABEL = /^(status|state|super[sc]eded by|super[sc]edes|replaces|replaced by|date|authors?|deciders)(?:$|\s+[–—=-]\s+(.+))/i;
+const BARE_LABEL =
+  /^(status|state|super[sc]eded by|super[sc]edes|replaces|replaced by|date|authors?|deciders)(?:$|\s+[–—=-]\s+(.+))/i;
 const LINE_LABEL = /^[\s>*_`+|-]*(\p{L}[\p{L} _-]{0,30}?)[*_`]* ?:(?!\/\/)/u;
 const INLINE_BREAK = /\s*[;|·•]\s+(?=\p{Lu}[\p{L} -]{0,30}: )/u;
 const ATTRIBUTE = /^:(?:page-)?([\w-]+):\s+(.+)$/;
@@ -40,7 +41,10 @@ export function fieldsOf(page: Page): Field[] {
 }
 
 function field(label: string, values: readonly Statement[]): Field {
-  const words = label.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").replace(/\(s\)/g, "s").replace(/[\s_-]+/g, " ");
+  const words = label
+    .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
+    .replace(/\(s\)/g, "s")
+    .replace(/[\s_-]+/g, " ");
   return {
     label: words.trim().toLowerCase(),
     values: values.map(({ text, lines }) => ({ text: text.trim(), lines })),

@@ -61,7 +61,9 @@ export function isTemplateOrIndex(path: string, title: string, { number }: Ident
 /** Many pages have a status, and many a number. A record shows more than one sign. */
 export function looksLikeRecord(page: Page, { series, number }: Identity, status: "known" | "odd" | "none"): boolean {
   const has = (pattern: RegExp): boolean => page.sections.some(({ name }) => pattern.test(name));
-  const decides = has(/^(?:the |proposed )?decision(?: outcome)?$/) && has(/^(?:context|consequences|status|problem|background|rationale)/);
+  const decides =
+    has(/^(?:the |proposed )?decision(?: outcome)?$/) &&
+    has(/^(?:context|consequences|status|problem|background|rationale)/);
   const argues = has(/^(?:motivation|rationale)/) && has(/alternatives|^drawbacks|^specification|^proposal|design/);
   const inSeries = SERIES.test(series ?? "") || /^(?:adr|rfc)(?:x|[-_ ])/i.test(stemOf(page.path));
   const inLog = inSeries || LOG_FOLDER.test(page.path);

@@ -9,9 +9,12 @@ import { outcomeOf, setAsideIn, summaryOf } from "./sections.ts";
 import { commonStatus, latestStatus, listsChoices } from "./status.ts";
 
 const STATUS_LABEL = /^(?:(?:adr|rfc|decision|document|proposal|current|approval) )?(?:status|state)$/;
-const AUTHOR_LABEL = /^(?:authors?|deciders?|decision makers?|(?:proposed|decided|written|created) by|champions?|drivers?|owners?)$/;
-const DECIDED_LABEL = /^(?:resolution|(?:date )?(?:decided|accepted|approved|adopted)(?: on| date)?|(?:decision|approval|effective) date)$/;
-const ANCHOR = /^\.\. _`?([^:`]+)`?:\s*$|^\[\[([\w:.-]+)\]\]$|^\[#([\w:.-]+)\]$|^\(([\w:. -]+)\)=$|^(?:id|slug): *["']?([\w/-]+)/;
+const AUTHOR_LABEL =
+  /^(?:authors?|deciders?|decision makers?|(?:proposed|decided|written|created) by|champions?|drivers?|owners?)$/;
+const DECIDED_LABEL =
+  /^(?:resolution|(?:date )?(?:decided|accepted|approved|adopted)(?: on| date)?|(?:decision|approval|effective) date)$/;
+const ANCHOR =
+  /^\.\. _`?([^:`]+)`?:\s*$|^\[\[([\w:.-]+)\]\]$|^\[#([\w:.-]+)\]$|^\(([\w:. -]+)\)=$|^(?:id|slug): *["']?([\w/-]+)/;
 const LONGEST_STATUS = 200;
 const MOST_AUTHORS = 20;
 
@@ -34,14 +37,18 @@ export function readRecord(document: DocumentToLink): ReadRecord | undefined {
 
   const declarations = declarationsOf(page, fields, notes, status);
   // "Accepted", and under it "Superseded by 7": the later line is the status.
-  const replaced = declarations.find(({ type, by, form }) => type === "supersedes" && by === "older" && form === "status");
+  const replaced = declarations.find(
+    ({ type, by, form }) => type === "supersedes" && by === "older" && form === "status",
+  );
   const standing = replaced && ["accepted", "unknown"].includes(status) ? replaced : recorded;
   const facts: Facts = {
     ...identity,
     title,
     status: replaced && standing === replaced ? "superseded" : status,
     recorded: standing && { text: standing.text.slice(0, LONGEST_STATUS), lines: standing.lines },
-    decided: valuesOf(fields, DECIDED_LABEL).map(({ text }) => parseDate(text)).find(Boolean),
+    decided: valuesOf(fields, DECIDED_LABEL)
+      .map(({ text }) => parseDate(text))
+      .find(Boolean),
     authors: authorsIn(fields),
     labels: page.lines.slice(0, title.lines[0] + 1).flatMap((line) => ANCHOR.exec(line)?.slice(1).find(Boolean) ?? []),
     summary: summaryOf(page),
@@ -60,14 +67,18 @@ function titleOf(page: Page, stated: string | undefined): Statement {
 
 /** The first status that can be read counts. `notes` is all that stands with it, where links are declared. */
 function statusIn(fields: readonly Field[]): { recorded: Statement | undefined; notes: Statement[] } {
-  const labelled = fields.filter(({ label, isSection }) => STATUS_LABEL.test(label) && !(isSection && /^(?:current )?state$/.test(label)));
+  const labelled = fields.filter(
+    ({ label, isSection }) => STATUS_LABEL.test(label) && !(isSection && /^(?:current )?state$/.test(label)),
+  );
   const candidates = labelled.flatMap((field) => {
     const stated = latestStatus(field.values);
     return stated ? [{ field, stated, known: commonStatus(stated.text) !== "unknown" }] : [];
   });
   const chosen = candidates.find(({ known }) => known) ?? candidates[0];
   // Beside a status in the header, a section of that name may be about something else.
-  const notes = candidates.filter((candidate) => candidate === chosen || candidate.known).flatMap(({ field }) => field.values);
+  const notes = candidates
+    .filter((candidate) => candidate === chosen || candidate.known)
+    .flatMap(({ field }) => field.values);
   return { recorded: chosen?.stated, notes };
 }
 
@@ -79,6 +90,9 @@ function authorsIn(fields: readonly Field[]): string[] {
   const names = valuesOf(fields, AUTHOR_LABEL)
     .flatMap(({ text }) => text.replace(/<[^<>]*>|\([^()]*\)/g, ",").split(/[,;&]| and /))
     .map((name) => name.trim())
-    .filter((name) => /\p{L}/u.test(name) && name.split(" ").length <= 5 && !/^(?:jr|sr|tbd|n\/a|none)\.?$|[{}[\]]/i.test(name));
+    .filter(
+      (name) =>
+        /\p{L}/u.test(name) && name.split(" ").length <= 5 && !/^(?:jr|sr|tbd|n\/a|none)\.?$|[{}[\]]/i.test(name),
+    );
   return [...new Set(names)].slice(0, MOST_AUTHORS);
 }

@@ -28,12 +28,15 @@ const LINKS = new RegExp(
   "g",
 );
 const FILE = /(?<![\w./:-])[\w./:-]{1,300}\.(?:md|markdown|mdx|rst|adoc|asciidoc|txt)\b/g;
-const NUMBERED = /\b(?![PM]R)([A-Z]{2,8}|[Aa]dr|[Rr]fc|[Dd]ecision|[Rr]ecord|[Pp]roposal)s?[-_ \u00a0]?(?:#|[Nn]o\.? ?)?(\d{1,6})\b(?![.-]\d)/g;
+const NUMBERED =
+  /\b(?![PM]R)([A-Z]{2,8}|[Aa]dr|[Rr]fc|[Dd]ecision|[Rr]ecord|[Pp]roposal)s?[-_ \u00a0]?(?:#|[Nn]o\.? ?)?(\d{1,6})\b(?![.-]\d)/g;
 
 export function mark(page: Page, { text, lines }: Statement): Marked {
   const references: Reference[] = [];
   const marker = (reference: Reference): string =>
-    references.length < MOST_REFERENCES ? String.fromCharCode(FIRST_MARK + references.push(reference) - 1) : reference.name;
+    references.length < MOST_REFERENCES
+      ? String.fromCharCode(FIRST_MARK + references.push(reference) - 1)
+      : reference.name;
   let marked = text.replace(new RegExp(MARK, "g"), " ");
   let from = 0;
   for (const { name, target } of linksIn(page, verbatim(page, lines))) {
@@ -53,7 +56,9 @@ export function mark(page: Page, { text, lines }: Statement): Marked {
 
 /** The references whose marks stand in a part of a marked text. */
 export function referencesIn(part: string, { references }: Marked): Reference[] {
-  return [...part.matchAll(new RegExp(MARK, "g"))].flatMap(([found]) => references[found.charCodeAt(0) - FIRST_MARK] ?? []);
+  return [...part.matchAll(new RegExp(MARK, "g"))].flatMap(
+    ([found]) => references[found.charCodeAt(0) - FIRST_MARK] ?? [],
+  );
 }
 
 export function unmark(part: string, marked: Marked): string {
@@ -62,11 +67,13 @@ export function unmark(part: string, marked: Marked): string {
 
 /** The records that a question or a proposal names by number, however it is capitalised. */
 export function numberedIn(text: string): Reference[] {
-  return [...text.matchAll(/\b([a-z]{2,8})s?[-_ \u00a0]?#?(\d{1,6})\b(?!\.\d)/gi)].map(([name, series = "", number]) => ({
-    name,
-    series: series.toLowerCase(),
-    number: Number(number),
-  }));
+  return [...text.matchAll(/\b([a-z]{2,8})s?[-_ \u00a0]?#?(\d{1,6})\b(?!\.\d)/gi)].map(
+    ([name, series = "", number]) => ({
+      name,
+      series: series.toLowerCase(),
+      number: Number(number),
+    }),
+  );
 }
 
 export function numberIn(name: string): Pick<Reference, "series" | "number"> {
@@ -82,9 +89,15 @@ function linksIn(page: Page, source: string): { name: string; target: string }[]
   return [...source.matchAll(LINKS)].flatMap(({ groups = {} }) => {
     const { text, wiki, wikiText, shown, key, role, hyperlink, macro, macroText, anchor, anchorText, href } = groups;
     const [, title, address] = /^([^<]*?)\s*(?:<([^<>]+)>)?$/.exec(role ?? hyperlink ?? "") ?? [];
-    const target = shown ? definitionOf(page, key || shown) : (groups.target ?? wiki ?? macro ?? anchor ?? href ?? address ?? title);
+    const target = shown
+      ? definitionOf(page, key || shown)
+      : (groups.target ?? wiki ?? macro ?? anchor ?? href ?? address ?? title);
     const name = (text ?? wikiText ?? shown ?? macroText ?? anchorText ?? groups.hrefText ?? title) || target;
-    const plain = (written: string): string => written.replace(/\n[\s>|]*/g, " ").replace(/\s+/g, " ").trim();
+    const plain = (written: string): string =>
+      written
+        .replace(/\n[\s>|]*/g, " ")
+        .replace(/\s+/g, " ")
+        .trim();
     return name && target ? [{ name: plain(name).replace(/[*`]/g, ""), target: plain(target) }] : [];
   });
 }

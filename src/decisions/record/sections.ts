@@ -13,11 +13,14 @@ const SUMMARY_SECTIONS = [
 ];
 const OUTCOME_SECTION =
   /^(?:\w+ )?(?:resolution|rejection|withdrawal|deferral|deprecation|pronouncement|postponement)(?: not(?:ic)?e)?$|^(?:notice|preface|reasons? for (?:rejection|withdrawal))$/;
-const REJECTED = /^(?:rejected|discarded|dismissed|abandoned)\b|\((?:rejected|discarded|not chosen)\)|[:–—-] (?:rejected|discarded)$|\b(?:rejected|discarded) (?:ideas|alternatives|options|proposals|approaches)\b/;
-const ALTERNATIVES = /^(?:(?:other|considered) )?alternatives?(?: (?:approaches|solutions|designs|options|proposals))?(?: considered)?$|^other (?:options|approaches)(?: considered)?$/;
+const REJECTED =
+  /^(?:rejected|discarded|dismissed|abandoned)\b|\((?:rejected|discarded|not chosen)\)|[:–—-] (?:rejected|discarded)$|\b(?:rejected|discarded) (?:ideas|alternatives|options|proposals|approaches)\b/;
+const ALTERNATIVES =
+  /^(?:(?:other|considered) )?alternatives?(?: (?:approaches|solutions|designs|options|proposals))?(?: considered)?$|^other (?:options|approaches)(?: considered)?$/;
 const OPTIONS = /^(?:considered |evaluated )?options(?: considered)?$|^pros and cons of/;
 const CHOSEN = /\b(?:chosen|selected|accepted|preferred|recommended|adopted)\b/;
-const RETIRED_HEADING = /[([](?:super[sc]eded|obsolete|replaced)\b|[:–—-] (?:super[sc]eded|obsolete)\b|^super[sc]eded(?! by)\b/i;
+const RETIRED_HEADING =
+  /[([](?:super[sc]eded|obsolete|replaced)\b|[:–—-] (?:super[sc]eded|obsolete)\b|^super[sc]eded(?! by)\b/i;
 const RETIRED_SECTION =
   /^\W*(?:(?:note|warning|important|update)\b[^:]{0,30}:\W*)?(?:super[sc]eded(?: by\b|[:.(]| ?[—–-])|(?:th(?:is|ese)|the following) (?:[\w-]+ ){1,3}(?:is|are|was|were|has been|have been) (?:now |since )?(?:super[sc]eded|obsolete\b)|this (?:section|part|paragraph) (?:(?:is|was|has been) (?:now )?replaced|no longer applies))/i;
 const ABOUT_THE_RECORD = /\bthis (?:decision|record|document|proposal|adr|rfc|[a-z]{1,3}[ei]p)\b/i;
@@ -29,14 +32,20 @@ export function summaryOf(page: Page): Statement | undefined {
     const block = section && blocksUnder(page, section).find(isProse);
     if (block) return opening(block);
   }
-  const block = [...page.sections.filter(({ name }) => name !== "status").flatMap(({ blocks }) => blocks), ...page.head].find(isProse);
+  const block = [
+    ...page.sections.filter(({ name }) => name !== "status").flatMap(({ blocks }) => blocks),
+    ...page.head,
+  ].find(isProse);
   return block && opening(block);
 }
 
 export function outcomeOf(page: Page): Statement | undefined {
-  const section = page.sections.find(({ name }, index) => OUTCOME_SECTION.test(name) && (index < 3 || !/resolution|deprecation/.test(name)));
+  const section = page.sections.find(
+    ({ name }, index) => OUTCOME_SECTION.test(name) && (index < 3 || !/resolution|deprecation/.test(name)),
+  );
   const notice = page.head.find(
-    (block) => isProse(block) && /reject|withdraw|defer|super[sc]ed|replaced|abandon|obsolete|deprecated/i.test(block.text),
+    (block) =>
+      isProse(block) && /reject|withdraw|defer|super[sc]ed|replaced|abandon|obsolete|deprecated/i.test(block.text),
   );
   const block = section?.blocks.find(isProse) ?? notice;
   return block && opening(block);
@@ -45,7 +54,13 @@ export function outcomeOf(page: Page): Statement | undefined {
 /** The parts of a record that are not what it decided. */
 export function setAsideIn(page: Page): Facts["setAside"] {
   const decision = page.sections.find(({ name }) => SUMMARY_SECTIONS[0]?.test(name));
-  const verdict = (decision && blocksUnder(page, decision).slice(0, 2).map(({ text }) => text).join(" ")) ?? "";
+  const verdict =
+    (decision &&
+      blocksUnder(page, decision)
+        .slice(0, 2)
+        .map(({ text }) => text)
+        .join(" ")) ??
+    "";
   const declaredRetired = namedAsSuperseded(page);
   return page.sections.flatMap((section): Facts["setAside"] => {
     const { name, heading, blocks, lines } = section;
@@ -57,18 +72,24 @@ export function setAsideIn(page: Page): Facts["setAside"] {
     }
     if (REJECTED.test(name)) return [{ lines, as: "rejected option" }];
     if (!ALTERNATIVES.test(name) && !(OPTIONS.test(name) && verdict)) return [];
-    const options = page.sections.filter((inner) => inner.heading.depth === heading.depth + 1 && isWithin(inner, section));
+    const options = page.sections.filter(
+      (inner) => inner.heading.depth === heading.depth + 1 && isWithin(inner, section),
+    );
     const chosen = chosenAmong(options, verdict);
     // Where the choice cannot be told, no option is called rejected.
     if (chosen.length === 0) return ALTERNATIVES.test(name) ? [{ lines, as: "rejected option" }] : [];
-    return options.filter((option) => !chosen.includes(option)).map((option) => ({ lines: option.lines, as: "rejected option" }));
+    return options
+      .filter((option) => !chosen.includes(option))
+      .map((option) => ({ lines: option.lines, as: "rejected option" }));
   });
 }
 
 function chosenAmong(options: readonly Section[], verdict: string): Section[] {
   const marked = options.filter(({ name }) => CHOSEN.test(name) && !REJECTED.test(name));
   if (marked.length > 0) return marked;
-  const [choice = ""] = splitSentences(verdict.toLowerCase()).map((sentence) => sentence.split(/\b(?:because|over|rather than|instead of)\b/)[0]);
+  const [choice = ""] = splitSentences(verdict.toLowerCase()).map(
+    (sentence) => sentence.split(/\b(?:because|over|rather than|instead of)\b/)[0],
+  );
   const byLabel = options.filter(({ name }) => {
     const label = /^(?:option|alternative) \w{1,2}\b/.exec(name)?.[0];
     return label !== undefined && new RegExp(`\\b${label}\\b`).test(choice);
@@ -84,7 +105,10 @@ function chosenAmong(options: readonly Section[], verdict: string): Section[] {
 /** Headings in a note such as: Superseded sections: "Polling", "Limits". */
 function namedAsSuperseded(page: Page): Set<string> {
   const notes = [...page.head, ...page.sections.flatMap(({ blocks }) => blocks)].flatMap(
-    ({ text }) => /\bsuper[sc]eded sections?:(.*)|\bsections? (["“].*) (?:is|are|was|were|has been|have been) super[sc]eded/i.exec(text)?.slice(1) ?? [],
+    ({ text }) =>
+      /\bsuper[sc]eded sections?:(.*)|\bsections? (["“].*) (?:is|are|was|were|has been|have been) super[sc]eded/i
+        .exec(text)
+        ?.slice(1) ?? [],
   );
   const quoted = notes.flatMap((note = "") => [...note.matchAll(/(?<!\b(?:under|in) )["“](\S[^"“”]*\S)["”]/g)]);
   return new Set(quoted.map(([, name = ""]) => name.toLowerCase()));

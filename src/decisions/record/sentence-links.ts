@@ -14,16 +14,28 @@ const PASSIVE = pattern(
   `\\b(super[sc]ee?d+ed|replaced|obsoleted|made obsolete|deprecated|amended|updated|clarified|modified|extended)` +
     `(?: (?:in part|part(?:ial)?ly|entirely|in full)| (?:on|in|as of) [\\w ,/-]{4,20}?| \\([^()]{1,25}\\))?[ ,-]+(?:by|with|in favou?r of)\\b:? ?`,
 );
-const ACTIVE = pattern("\\b(super[sc]ee?des?|replaces?|obsoletes|deprecates|amends|updates|clarifies|modifies|extends)\\b(?: and \\w+s\\b)?:? ?");
-const ITSELF = "(?:(?:this|the (?:current|present)) (?:\\w+ )?(?:decision|record|document|proposal|spec|specification|standard|policy|one|m?adr|rf[cd]|[a-z]?dr|[a-z]{1,3}[ei]p))";
-const IS_ITSELF = pattern(`(?:^|[,:;(—–] ?|\\b(?:and|but|so) )(?:${ITSELF}|it|this)(?: (?:is|was|has been) (?:\\w+ly )?\\w+,? and)?$`);
+const ACTIVE = pattern(
+  "\\b(super[sc]ee?des?|replaces?|obsoletes|deprecates|amends|updates|clarifies|modifies|extends)\\b(?: and \\w+s\\b)?:? ?",
+);
+const ITSELF =
+  "(?:(?:this|the (?:current|present)) (?:\\w+ )?(?:decision|record|document|proposal|spec|specification|standard|policy|one|m?adr|rf[cd]|[a-z]?dr|[a-z]{1,3}[ei]p))";
+const IS_ITSELF = pattern(
+  `(?:^|[,:;(—–] ?|\\b(?:and|but|so) )(?:${ITSELF}|it|this)(?: (?:is|was|has been) (?:\\w+ly )?\\w+,? and)?$`,
+);
 const AUXILIARY = pattern(`\\s*\\b${ADVERBS}(?:(?:is|are|was|were|has|have|had|been|being|will|be|got) ${ADVERBS})*$`);
-const NO_SUBJECT = /^\P{L}*(?:(?:note|warning|important|attention|caution|update|status|accepted|approved|deprecated|obsolete|withdrawn|rejected|proposed|draft|superseded|on|and|but)\b\P{L}*)*$/iu;
-const UNREAL = /\b(?:not|never|no|nor|may|might|could|would|should|can|must|if|unless|when|once|until|whether|to)\b(?: \w+){0,2} ?$|n't (?:\w+ )?$/i;
-const WHOLE_OBJECT = pattern("^(?:both |all of )?(?:the )?(?:(?:earlier|previous|original|old|prior|former) )?(?:(?:decisions?|records?|proposals?|ADRs?|RFCs?)(?: (?:made|recorded|described))?(?: (?:in|of|from))?[ :,]*)?[\\s(\"“[]*$");
-const A_PART = /^(?:['’]s\b|[ ,]*\(?(?:option|section|part|clause|rule|item|point|step|§|only|in part|part(?:ial)?ly|for|regarding|with (?:respect|regard)|where|insofar|as far|except)(?!\p{L}))/iu;
+const NO_SUBJECT =
+  /^\P{L}*(?:(?:note|warning|important|attention|caution|update|status|accepted|approved|deprecated|obsolete|withdrawn|rejected|proposed|draft|superseded|on|and|but)\b\P{L}*)*$/iu;
+const UNREAL =
+  /\b(?:not|never|no|nor|may|might|could|would|should|can|must|if|unless|when|once|until|whether|to)\b(?: \w+){0,2} ?$|n't (?:\w+ )?$/i;
+const WHOLE_OBJECT = pattern(
+  '^(?:both |all of )?(?:the )?(?:(?:earlier|previous|original|old|prior|former) )?(?:(?:decisions?|records?|proposals?|ADRs?|RFCs?)(?: (?:made|recorded|described))?(?: (?:in|of|from))?[ :,]*)?[\\s("“[]*$',
+);
+const A_PART =
+  /^(?:['’]s\b|[ ,]*\(?(?:option|section|part|clause|rule|item|point|step|§|only|in part|part(?:ial)?ly|for|regarding|with (?:respect|regard)|where|insofar|as far|except)(?!\p{L}))/iu;
 /** References that follow one another, each perhaps with its title. */
-const LIST = pattern("^§(?:(?: ?\\([^()\\ue000-\\ue0ff]{0,120}\\)|: [^,;.\\ue000-\\ue0ff]{1,80}?)?(?:[ ,&/]|\\band\\b|\\bby\\b)+§)*");
+const LIST = pattern(
+  "^§(?:(?: ?\\([^()\\ue000-\\ue0ff]{0,120}\\)|: [^,;.\\ue000-\\ue0ff]{1,80}?)?(?:[ ,&/]|\\band\\b|\\bby\\b)+§)*",
+);
 const LONGEST_LEAD = 80;
 
 /** What one sentence declares about its own record. A sentence about two other records declares nothing. */
@@ -51,7 +63,8 @@ export function linksInSentence(sentence: string, marked: Marked, setting: Setti
   }
   const { lead, others, rest } = objectOf(after, marked, itself && setting === "status", verb === passive);
   if (verb === passive) {
-    const aboutAPart = type === "supersedes" && !pattern("§").test(subject) && (setting !== "body" || /^super/i.test(verb[0]));
+    const aboutAPart =
+      type === "supersedes" && !pattern("§").test(subject) && (setting !== "body" || /^super/i.test(verb[0]));
     return itself || aboutAPart ? stated(others, "older", itself && !A_PART.test(rest)) : [];
   }
   const whole = WHOLE_OBJECT.test(lead) && !A_PART.test(rest);
@@ -67,7 +80,12 @@ export function relationOf(verb: string): Relation {
   return /^(?:amend|updat|clarif|modif)/i.test(verb) ? "amends" : "supersedes";
 }
 
-function objectOf(text: string, marked: Marked, mayBeBare: boolean, mayBeTitle: boolean): { lead: string; others: Reference[]; rest: string } {
+function objectOf(
+  text: string,
+  marked: Marked,
+  mayBeBare: boolean,
+  mayBeTitle: boolean,
+): { lead: string; others: Reference[]; rest: string } {
   const numbers = /^#?\d{1,6}(?:(?:[ ,&]|and)+#?\d{1,6})*(?![\d/-]|\.\d)/.exec(text)?.[0];
   if (numbers && (mayBeBare || /^0\d\d/.test(numbers))) {
     const others = (numbers.match(/\d+/g) ?? []).map((name) => ({ name, number: Number(name) }));
@@ -76,7 +94,8 @@ function objectOf(text: string, marked: Marked, mayBeBare: boolean, mayBeTitle: 
   const start = text.search(pattern("§"));
   if (start < 0 || start > LONGEST_LEAD) {
     const name = unmark(text, marked).replace(/^["“']|["”'.)]+$/g, "");
-    const isTitle = mayBeBare && name.length <= 120 && (/^["“]/.test(text) || (mayBeTitle && /^[\p{Lu}\d]/u.test(text)));
+    const isTitle =
+      mayBeBare && name.length <= 120 && (/^["“]/.test(text) || (mayBeTitle && /^[\p{Lu}\d]/u.test(text)));
     return { lead: "", others: isTitle ? [{ name, ...numberIn(name) }] : [], rest: "" };
   }
   const list = LIST.exec(text.slice(start))?.[0] ?? "";

@@ -17,9 +17,15 @@ const WORDS: [Status, string][] = [
      confirmed|endorsed|enacted|valid|needs (?:revision|update)|(?:partly|partially) (?:super[sc]eded|replaced|implemented)|
      (?:super[sc]eded|replaced) (?:in part|partly|partially)`,
   ],
-  ["rejected", "rejected|declined|refused|denied|not (?:accepted|approved|adopted|planned)|won'?t (?:do|fix|implement)"],
+  [
+    "rejected",
+    "rejected|declined|refused|denied|not (?:accepted|approved|adopted|planned)|won'?t (?:do|fix|implement)",
+  ],
   ["withdrawn", "withdrawn|abandoned|retracted|cancell?ed|dropped|discarded"],
-  ["deprecated", "deprecated|obsolete|retired|archived|outdated|historic(?:al)?|revoked|rescinded|reverted|inactive|expired"],
+  [
+    "deprecated",
+    "deprecated|obsolete|retired|archived|outdated|historic(?:al)?|revoked|rescinded|reverted|inactive|expired",
+  ],
   ["superseded", "super[sc]ed+ed|super[sc]eeded|replaced|obsoleted by"],
 ];
 
@@ -33,7 +39,11 @@ const LEAD_IN =
 
 /** The status that a text opens with. The longest wording wins: "superseded in part" leaves a record accepted. */
 export function commonStatus(recorded: string): Status {
-  const text = recorded.slice(0, 200).replace(/[_-](?=[a-z])/gi, " ").replace(LEAD_IN, "").replace(/^pre /i, "pre");
+  const text = recorded
+    .slice(0, 200)
+    .replace(/[_-](?=[a-z])/gi, " ")
+    .replace(LEAD_IN, "")
+    .replace(/^pre /i, "pre");
   const matches = PATTERNS.map(({ status, pattern }) => ({ status, length: pattern.exec(text)?.[0].length ?? 0 }));
   const longest = matches.reduce((best, match) => (match.length > best.length ? match : best));
   return longest.length > 0 ? longest.status : "unknown";
@@ -48,8 +58,13 @@ export function latestStatus<Entry extends { text: string }>(entries: readonly E
   const ticked = entries.filter(({ text }) => !/^(?:\[ \]|☐)/.test(text));
   const steps = ticked.flatMap((entry) => entry.text.split(/\s*(?:→|->|=>)\s*/).map((text) => ({ ...entry, text })));
   // Further down, a sentence that happens to open with "Rejected alternatives" is no status.
-  const listed = steps.filter(({ text }, index) => index === 0 || /^(?:\P{L}|x\])*[\p{L}-]+(?: review)?(?:\P{L}*$| on | ?[(:–—-])/iu.test(text));
-  return listed.reduce<Entry | undefined>((best, entry) => (!best || stage(entry) > stage(best) ? entry : best), undefined);
+  const listed = steps.filter(
+    ({ text }, index) => index === 0 || /^(?:\P{L}|x\])*[\p{L}-]+(?: review)?(?:\P{L}*$| on | ?[(:–—-])/iu.test(text),
+  );
+  return listed.reduce<Entry | undefined>(
+    (best, entry) => (!best || stage(entry) > stage(best) ? entry : best),
+    undefined,
+  );
 }
 
 /** A template lists the choices where a record states one. */

@@ -6,7 +6,6 @@ const shared = {
   // These only stop a hang: no test asserts on speed.
   testTimeout: 120_000,
   hookTimeout: 300_000,
-  silent: "passed-only" as const,
 };
 const POSTGRES_ONLY = ["src/store/postgres/**", "test/workers.test.ts"];
 /** Nothing in these depends on the database. */
@@ -30,5 +29,9 @@ if (!hasPostgres) {
 }
 
 export default defineConfig({
-  test: { projects: (hasPostgres ? [sqlite, postgres] : [sqlite]).map((test) => ({ test })) },
+  test: {
+    silent: "passed-only",
+    maxWorkers: "100%",
+    projects: (hasPostgres ? [sqlite, postgres] : [sqlite]).map((test) => ({ test })),
+  },
 });

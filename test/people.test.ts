@@ -50,6 +50,16 @@ describe("a token", () => {
     ]);
   });
 
+  test("can be narrowed by its holder, and a secret sent as a request id is not kept", async () => {
+    const { brain, post } = await team();
+    const token = await tokenFor(brain, "bot", ["reader", "admin"]);
+    const refused = await post(token, "audit_tail", {}, { "onrecord-agent-roles": "reader", "x-request-id": token });
+    expect(refused.status).toBe(403);
+    const { entries } = await brain.call("audit_tail", { principal: "bot" });
+    expect(entries).toMatchObject([{ request_id: refused.headers.get("x-request-id") }]);
+    expect(entries[0].request_id).not.toBe(token);
+  });
+
   test("never gains from a later, stronger one of the same principal", async () => {
     const { brain, post } = await team();
     const weak = await tokenFor(brain, "bot", ["reader"]);
@@ -67,10 +77,26 @@ describe("a person's agent", () => {
     expect(await sees(agent)).toEqual(["finance"]);
     await brain.call("principal_update", { name: "ada", remove_groups: ["finance"] });
     expect(await sees(agent)).toEqual([]);
-    await brain.call("source_share", { source: "finance", grants: ["helper"] });
+    await expect(brain.call("source_share", { source: "finance", grants: ["helper"] })).rejects.toThrow(
+      /only what ada/,
+    );
+    await brain.add({ "a.md": "For the agent alone." }, { name: "direct", audience: ["helper"] });
     expect(await sees(agent)).toEqual([]);
     await brain.call("principal_update", { name: "ada", roles: ["writer"] });
     expect((await post(agent, "list_sources")).status).toBe(403);
+  });
+
+  test("outlives neither the token that made it, nor its own deactivation, and is never handed to an admin unasked", async () => {
+    const { brain, post } = await team();
+    const ada = await brain.call("token_create", { name: "ada", roles: ["reader"], person: true, expires: "1h" });
+    const make = (name) => post(ada.token, "token_create", { name, roles: ["reader"] });
+    const [first, second] = [(await make("one")).body, (await make("two")).body];
+    expect(first.expires_at).toBe(ada.expires_at);
+    await expect(brain.as(ADMIN)("token_create", { name: "one", roles: ["reader"] })).rejects.toThrow(/agent of ada/);
+    await brain.call("principal_deactivate", { name: "one" });
+    expect((await make("one")).status).toBe(409);
+    await brain.call("token_revoke", { id: "ada" });
+    expect((await post(second.token, "whoami")).status).toBe(401);
   });
 
   test("is the only token that a person without the admin role can make or manage", async () => {

@@ -1,7 +1,7 @@
 import { auth } from "@modelcontextprotocol/client";
 import { generateKeyPair } from "jose";
 import { expect, test } from "vitest";
-import { newBrain } from "./support/brain.ts";
+import { newBrain, person } from "./support/brain.ts";
 import { AGENT_REDIRECT, browse, pkcePair, startOidcProvider } from "./support/oidc-provider.ts";
 import { freePort } from "./support/postgres-server.ts";
 import { mcpOverHttp, serve } from "./support/server.ts";
@@ -35,7 +35,7 @@ async function company(accounts) {
 test("claims map to a principal, groups and roles, beside those managed locally", async () => {
   const accounts = { u1: account("Ada@Example.com", ["finance", "it"]) };
   const { brain, signIn, whoami } = await company(accounts);
-  await brain.call("person_create", { name: "ada@example.com", roles: ["reviewer"], groups: ["choir"] });
+  await brain.call("person_create", { name: "ADA@example.com", roles: ["reviewer"], groups: ["choir"] });
   const { token } = await signIn("u1");
   expect(await whoami(token)).toMatchObject({
     principal: "ada@example.com",
@@ -72,6 +72,8 @@ test("other domains, unverified addresses and a second account with one address 
   const { entries } = await brain.call("audit_tail", { action: "sign_in" });
   expect(entries.map(({ allowed }) => allowed)).toEqual([false, false, false, true]);
   await expect(brain.call("token_create", { name: "ada@example.com", roles: ["reader"] })).rejects.toThrow(/signs in/);
+  const agent = { name: "bot", for: "ada@example.com", roles: ["reader"] };
+  await expect(brain.as(person("root", { roles: ["admin"] }))("token_create", agent)).rejects.toThrow(/signs in/);
 });
 
 test("a sign-in's code needs its verifier, works once, and is no token", async () => {

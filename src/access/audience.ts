@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Db, ROWS_PER_STATEMENT } from "../store/index.ts";
 import { hashText } from "../text/hash.ts";
 import { inBatches } from "../text/lists.ts";
-import { actingFor, nameSchema, type Principal } from "./principal.ts";
+import { actingFor, foldAddress, nameSchema, type Principal } from "./principal.ts";
 
 const EVERYONE = "*";
 const GROUP_PREFIX = "group:";
@@ -11,7 +11,11 @@ export const grantSchema = nameSchema(
   /^(group:[^,]+|[^\s:,*]+)$/,
   "a grant is a principal's name or group:NAME",
   200 + GROUP_PREFIX.length,
-);
+).overwrite(foldAddress);
+
+export function isGroupGrant(grant: string): boolean {
+  return grant.startsWith(GROUP_PREFIX);
+}
 
 /** The whole organisation, or a list of grants. An empty list leaves a source to its owner. */
 export type Audience = "organisation" | readonly string[];

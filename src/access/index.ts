@@ -1,4 +1,4 @@
-export { type Audience, decodeAudience, grantSchema, storeAudience } from "./audience.ts";
+export { type Audience, decodeAudience, grantSchema, isGroupGrant, storeAudience } from "./audience.ts";
 export { type Contact, Directory, isBuiltIn, type Member } from "./directory.ts";
 export { findSource, type Source, visibleSources } from "./find-source.ts";
 export {
@@ -14,6 +14,7 @@ export {
   type Role,
   roleSchema,
   seesEverything,
+  withRolesLimitedTo,
 } from "./principal.ts";
 export { type ProviderIdentity, SignIns } from "./sign-ins.ts";
 export { type Credential, RefusedToken, Tokens } from "./tokens.ts";

@@ -16,7 +16,12 @@ export function nameSchema(pattern: RegExp, rule: string, longest = 200): z.ZodS
 export const principalNameSchema = nameSchema(
   /^[^\s:,*]+$/,
   "a name has no spaces, colons, commas or asterisks, like ada or ada@example.com",
-);
+).overwrite(foldAddress);
+
+/** Sign-in names people by their address in lower case, and a grant must match however it was typed. */
+export function foldAddress(name: string): string {
+  return name.includes("@") && !name.includes(":") ? name.toLowerCase() : name;
+}
 
 export const groupNameSchema = nameSchema(/^[^,]+$/, "a group's name is not empty and has no commas");
 
@@ -28,6 +33,8 @@ export interface Principal {
   owner: string | null;
   roles: readonly Role[];
   groups: readonly string[];
+  /** When the token behind this call ends. Nothing that the call issues may outlive it. */
+  until?: string;
 }
 
 /** Whoever can open the database. */

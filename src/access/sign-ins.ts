@@ -57,11 +57,7 @@ async function link(tx: Db, { subject, email, defaultRoles }: ProviderIdentity):
       "The provider gave no verified email address. Sign in once with `onrecord login`, or have the provider add the email claim.",
     );
   }
-  const sameAddress = await tx
-    .selectFrom("principals")
-    .selectAll()
-    .where((eb) => eb(eb.fn<string>("lower", ["name"]), "=", email))
-    .executeTakeFirst();
+  const sameAddress = await tx.selectFrom("principals").selectAll().where("name", "=", email).executeTakeFirst();
   const fields = { subject, provider_roles: encodeRoles(defaultRoles) };
   if (!sameAddress) {
     await tx

@@ -86,10 +86,9 @@ export class Tokens {
       const next = row.kind === "session" ? "Run `onrecord login` again" : "Ask for a new one";
       throw new RefusedToken(row.principal, `That ${row.kind} is ${status}. ${next}.`);
     }
-    return {
-      id: row.id,
-      principal: row.roles === null ? principal : withRolesLimitedTo(principal, decodeRoles(row.roles)),
-    };
+    const limited = row.roles === null ? principal : withRolesLimitedTo(principal, decodeRoles(row.roles));
+    // A session is renewed by signing in, so its end need not bind the agents that its person sets up.
+    return { id: row.id, principal: { ...limited, until: (row.kind === "token" && row.expires_at) || undefined } };
   }
 
   async list(): Promise<TokenRecord[]> {

@@ -20,5 +20,5 @@ export async function callAction<Input extends z.ZodObject, Output extends z.Zod
   return action.output.parse(await client.call(action.name, input, options));
 }
 
-/** With this header, a person's token acts as that person's agent, with at most the roles listed. */
+/** With this header, a token has at most the roles listed, and a person's acts as that person's agent. */
 export const AGENT_ROLES_HEADER = "onrecord-agent-roles";

@@ -27,7 +27,7 @@ export const auditTail = defineAction({
     since: z
       .string()
       .regex(
-        /^\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?Z?)?$/,
+        /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])(T\d\d:\d\d(:\d\d(\.\d+)?)?Z?)?$/,
         "a UTC date or time, like 2026-03-01 or 2026-03-01T09:30Z",
       )
       .optional(),
@@ -54,7 +54,8 @@ export const auditTail = defineAction({
     const entries = rows.slice(0, limit).map((row) => {
       const details = detailsSchema.parse(JSON.parse(row.details));
       // Even a source's name can tell too much, and the admin role alone reads nothing more.
-      if ("source" in details && !visible.has(details.source) && !seesEverything(caller)) details.source = "(hidden)";
+      const known = visible.has(details.source) || row.principal === caller.name || seesEverything(caller);
+      if ("source" in details && !known) details.source = "(hidden)";
       return { ...row, allowed: row.allowed === 1, details };
     });
     return { entries, next: rows.length > limit ? (entries.at(-1)?.id ?? null) : null };

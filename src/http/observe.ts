@@ -1,7 +1,9 @@
+import { randomUUID } from "node:crypto";
 import type { MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Dispatch } from "../action/index.ts";
+import { scrubSecrets } from "../privacy/index.ts";
 import { ACTIONS } from "../root/index.ts";
 import { OnrecordError } from "../text/errors.ts";
 import type { HttpEnv, ServerParts } from "./context.ts";
@@ -37,6 +39,11 @@ export function createObserver({ brain, log }: ServerParts): Observer {
   return {
     registry,
     async requests(c, next) {
+      // The caller chooses the id, and it goes into the log and the audit.
+      if (scrubSecrets(c.get("requestId")) !== c.get("requestId")) {
+        c.set("requestId", randomUUID());
+        c.header("X-Request-Id", c.get("requestId"));
+      }
       const stop = requests.startTimer();
       await next();
       const labels = { route: routePath(c, -1), status: c.res.status };

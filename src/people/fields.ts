@@ -11,7 +11,7 @@ export const groupsField = z.array(groupNameSchema).max(1000);
 
 export const expiryField = z
   .string()
-  .regex(/^(\d{1,5}[smhd]|\d{4}-\d\d-\d\d)$/, "a lifetime such as 90d, 12h or 30m, or a date as YYYY-MM-DD")
+  .regex(/^([1-9]\d{0,4}[smhd]|\d{4}-\d\d-\d\d)$/, "a lifetime such as 90d, 12h or 30m, or a date as YYYY-MM-DD")
   .describe("A lifetime such as 90d, 12h or 30m, or the last day (UTC) as YYYY-MM-DD");
 
 export function expiryTime(expires: string): string {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import {
+  actingFor,
   type Directory,
   isBuiltIn,
   LOCAL_USER,
@@ -88,8 +89,11 @@ export const principalUpdate = defineAction({
     remove_groups: groupsField.default([]),
   }),
   output: memberSchema,
-  async handler({ name, roles, add_groups, remove_groups }, _context, { directory }: PeopleServices) {
+  async handler({ name, roles, add_groups, remove_groups }, { caller }, { directory }: PeopleServices) {
     const member = await findMember(directory, name);
+    if (name === actingFor(caller) && roles && ![...roles, ...member.fromProvider.roles].includes("admin")) {
+      throw new OnrecordError("conflict", "You cannot give up your own admin role. Ask another admin.");
+    }
     if (member.owner && add_groups.length > 0) {
       throw new OnrecordError("conflict", `${name} has the groups of ${member.owner}. Change those instead.`);
     }

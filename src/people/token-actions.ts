@@ -6,7 +6,7 @@ import { timestamp } from "../text/time.ts";
 import { expiryField, expiryTime } from "./fields.ts";
 import type { PeopleServices } from "./services.ts";
 
-const idField = z.string().min(1).max(100);
+const idField = z.string().min(1).max(200);
 
 const tokenSchema = z.object({
   id: z.string(),
@@ -37,7 +37,7 @@ export const tokenRevoke = defineAction({
   name: "token_revoke",
   title: "Revoke tokens",
   description:
-    "End a token or session by its id, or all of a principal's by its name, from the next call on every server.",
+    "End a token or session by its id, or by a principal's name all of its own and its agents', from the next call on every server.",
   role: "any",
   effect: "destructive",
   audited: ["id"],
@@ -46,7 +46,7 @@ export const tokenRevoke = defineAction({
   async handler({ id }, { caller }, { tokens }: PeopleServices) {
     const managed = await managedBy(caller, tokens);
     const byId = managed.filter((token) => token.id === id);
-    const matching = byId.length > 0 ? byId : managed.filter((token) => token.principal === id);
+    const matching = byId.length > 0 ? byId : managed.filter((token) => token.principal === id || token.owner === id);
     if (matching.length === 0) throw noSuchToken();
     const live = matching.filter((token) => token.status !== "revoked");
     for (const token of live) await tokens.change(token.id, { revoked_at: timestamp() });

@@ -45,7 +45,7 @@ export const tokenCreate = defineAction({
     const existing = await directory.member(name);
     // Naming a principal that exists is enough to give it another token.
     const kind = input.person || (existing?.kind === "person" && !input.for) ? "person" : "agent";
-    const owner = input.for ?? (kind === "person" ? null : isAdmin ? (existing?.owner ?? null) : caller.name);
+    const owner = input.for ?? (kind === "person" || isAdmin ? null : caller.name);
     const wanted: Principal = { name, kind, owner, roles, groups };
 
     if (owner && (kind === "person" || groups.length > 0)) {
@@ -56,14 +56,12 @@ export const tokenCreate = defineAction({
     }
     if (!isAdmin) checkOwnAgent(caller, wanted);
     if (owner) await checkOwner(directory, caller, owner, roles);
-    if (existing) checkSamePrincipal(existing, wanted);
-    const expires_at = input.expires === undefined ? null : expiryTime(input.expires);
+    if (existing) checkSamePrincipal(existing, wanted, isAdmin);
+    const ends = [input.expires && expiryTime(input.expires), caller.until].flatMap((time) => time || []);
+    const expires_at = ends.sort()[0] ?? null;
 
-    if (existing) {
-      await directory.update(name, { roles: [...existing.roles, ...roles], addGroups: groups });
-      // A person's agent that ended with them comes back only like this: with the person active, and a new token.
-      if (existing.departed) await directory.reactivate(name);
-    } else await directory.create(wanted);
+    if (existing) await directory.update(name, { roles: [...existing.roles, ...roles], addGroups: groups });
+    else await directory.create(wanted);
     const issued = await tokens.issue({
       kind: "token",
       principal: name,
@@ -108,6 +106,9 @@ async function checkOwner(
   if (owner?.kind !== "person" || owner.departed) {
     throw new OnrecordError("not_found", `There is no active person called ${name}. \`onrecord people\` lists them.`);
   }
+  if (owner.signsIn && ![name, LOCAL_USER.name].includes(caller.name)) {
+    throw new OnrecordError("forbidden", `${name} signs in through the provider, and makes their own agents' tokens.`);
+  }
   // An admin may name more: the agent gains a role if and when its owner does.
   if (!owner.roles.some((role) => roles.includes(role))) checkHolds(owner, roles);
 }
@@ -122,12 +123,13 @@ function checkHolds(person: Principal, roles: readonly Role[]): void {
   }
 }
 
-function checkSamePrincipal(existing: Member, { name, kind, owner }: Principal): void {
+function checkSamePrincipal(existing: Member, { name, kind, owner }: Principal, isAdmin: boolean): void {
   if (isBuiltIn(name) || existing.kind !== kind || existing.owner !== owner) {
-    throw new OnrecordError("conflict", `The name ${name} belongs to another principal. Choose another.`);
+    const holder = isAdmin && existing.owner ? `an agent of ${existing.owner}` : "another principal";
+    throw new OnrecordError("conflict", `The name ${name} belongs to ${holder}. Choose another.`);
   }
-  if (existing.departed && !owner) {
-    throw new OnrecordError("conflict", `${name} is deactivated. Reactivate them first.`);
+  if (existing.departed) {
+    throw new OnrecordError("conflict", `${name} is deactivated. An admin can reactivate it; or choose another name.`);
   }
   if (existing.signsIn) {
     throw new OnrecordError(

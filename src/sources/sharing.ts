@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Audience, actingFor, findSource } from "../access/index.ts";
+import { type Audience, actingFor, type Directory, findSource, isGroupGrant } from "../access/index.ts";
 import { type CallContext, defineAction, pathField, sourceField } from "../action/index.ts";
 import type { Ingest, SourceRef } from "../ingest/index.ts";
 import { OnrecordError } from "../text/errors.ts";
@@ -7,6 +7,10 @@ import type { SourceServices } from "./sync-source.ts";
 import { describeAudience, grantsField, visibilityFields } from "./visibility.ts";
 
 const sharingSchema = z.object({ source: z.string(), ...visibilityFields });
+
+const sharedSchema = sharingSchema.extend({
+  unknown: z.array(z.string()).describe("Names that nobody has yet; they take effect if someone joins under them"),
+});
 
 export const sourceShare = defineAction({
   name: "source_share",
@@ -21,12 +25,17 @@ export const sourceShare = defineAction({
     grants: grantsField.default([]).describe("Principals and group:NAME entries to add"),
     visibility: visibilityFields.visibility.optional().describe("listed makes grants the whole audience"),
   }),
-  output: sharingSchema,
-  async handler({ source: name, grants, visibility }, context, { ingest }: SourceServices) {
+  output: sharedSchema,
+  async handler(
+    { source: name, grants, visibility },
+    context,
+    { ingest, directory }: SourceServices & { directory: Directory },
+  ) {
     if (grants.length > 0 !== (visibility === undefined || visibility === "listed")) {
       throw new OnrecordError("invalid_input", "Give people or groups to share with, or else private or organisation.");
     }
     const source = await managedSource(name, context, ingest);
+    const unknown = await unknownNames(directory, grants);
     const audience = await ingest.sources.changeAudience(source.id, (current): Audience => {
       if (visibility) return visibility === "organisation" ? visibility : grants;
       if (current !== "organisation") return [...current, ...grants];
@@ -35,7 +44,7 @@ export const sourceShare = defineAction({
         `The whole organisation sees ${name} already. To narrow it, set it to listed.`,
       );
     });
-    return { source: source.name, ...describeAudience(audience) };
+    return { source: source.name, ...describeAudience(audience), unknown };
   },
 });
 
@@ -102,4 +111,15 @@ async function managedSource(name: string, { caller, view }: CallContext, ingest
   const source = await findSource(view, name);
   if (source.owner === actingFor(caller)) return source;
   throw new OnrecordError("forbidden", `Only ${source.owner}, who owns ${name}, or an admin can change who sees it.`);
+}
+
+async function unknownNames(directory: Directory, grants: readonly string[]): Promise<string[]> {
+  const unknown: string[] = [];
+  for (const name of grants.filter((grant) => !isGroupGrant(grant))) {
+    const member = await directory.member(name);
+    if (member?.owner)
+      throw new OnrecordError("conflict", `${name} sees only what ${member.owner} sees. Share with them.`);
+    if (!member) unknown.push(name);
+  }
+  return unknown;
 }

@@ -23,9 +23,12 @@ export function registerSharingCommands(program: Command, session: Session): voi
         "organisation",
       ]),
     )
-    .action(async (source: string, grants: string[], options: Pick<InputOf<typeof sourceShare>, "visibility">) =>
-      session.print(await session.run(sourceShare, { source, grants, ...options }), renderSharing),
-    );
+    .action(async (source: string, grants: string[], options: Pick<InputOf<typeof sourceShare>, "visibility">) => {
+      const shared = await session.run(sourceShare, { source, grants, ...options });
+      if (shared.unknown.length > 0)
+        session.notice(`Nobody is called ${shared.unknown.join(" or ")} yet. Check the spelling.`);
+      session.print(shared, renderSharing);
+    });
 
   program
     .command("unshare")
@@ -84,7 +87,7 @@ export function registerSharingCommands(program: Command, session: Session): voi
     );
 }
 
-function renderSharing({ source, visibility, audience }: OutputOf<typeof sourceShare>): string {
+function renderSharing({ source, visibility, audience }: OutputOf<typeof sourceUnshare>): string {
   const who = {
     private: "its owner alone",
     listed: `its owner and ${audience.join(", ")}`,

@@ -5,6 +5,7 @@ import { accessSummary } from "../../admin/index.ts";
 import { homeFolder } from "../../root/index.ts";
 import { messageOf, OnrecordError } from "../../text/errors.ts";
 import { VERSION } from "../../text/version.ts";
+import { readLogins } from "../remote/logins.ts";
 import type { Session } from "../session.ts";
 import { setConfigEntry } from "./edit-config.ts";
 import { configOf, EDITORS, type Editor } from "./editors.ts";
@@ -53,7 +54,14 @@ export async function setUp(
       "The database's address would have to be copied into the editor's settings. Run `onrecord serve`, log in to it, and run setup again with --brain.",
     );
   }
-  const server = serverEntry(session.target().server ?? "local");
+  const brain = session.target().server;
+  if (brain && !readLogins(process.env).servers[brain]) {
+    throw new OnrecordError(
+      "unauthenticated",
+      `An editor's agent uses your login. Run \`onrecord login ${brain}\` first, with --token if you have one.`,
+    );
+  }
+  const server = serverEntry(brain ?? "local");
   const checked = await checkOneCall(server, session.signal);
   const registered: SetupOutcome["registered"] = [];
   for (const editor of editors) {

@@ -7,6 +7,7 @@ import {
   type ProviderIdentity,
   ROLES,
   Tokens,
+  withRolesLimitedTo,
 } from "../../access/index.ts";
 import { AGENT_ROLES_HEADER } from "../../action/index.ts";
 import { OnrecordError } from "../../text/errors.ts";
@@ -28,8 +29,11 @@ export function authenticate(parts: ServerParts): MiddlewareHandler<HttpEnv> {
         );
       const { id, principal } = await credentialOf(secret, c, parts);
       const agentRoles = c.req.header(AGENT_ROLES_HEADER);
-      const asAgent = agentRoles !== undefined && principal.kind === "person";
-      c.set("credential", { id, principal: asAgent ? agentOf(principal, decodeRoles(agentRoles)) : principal });
+      const narrow = principal.kind === "person" ? agentOf : withRolesLimitedTo;
+      c.set("credential", {
+        id,
+        principal: agentRoles === undefined ? principal : narrow(principal, decodeRoles(agentRoles)),
+      });
     } catch (error) {
       if (error instanceof OnrecordError && error.code === "unauthenticated") {
         c.header("WWW-Authenticate", challenge(c, parts, secret !== undefined));

@@ -1,7 +1,12 @@
 import { defineConfig } from "tsdown";
 
 export default defineConfig({
-  entry: { cli: "src/cli.ts", index: "src/index.ts", "model-process": "src/models/model-process.ts" },
+  entry: {
+    cli: "src/cli.ts",
+    index: "src/index.ts",
+    "model-process": "src/models/model-process.ts",
+    "reader-process": "src/readers/isolation/reader-process.ts",
+  },
   platform: "node",
   target: "node20",
   fixedExtension: false,

@@ -3,6 +3,12 @@ export interface SourceItem {
   path: string;
   /** Changes whenever the content may have. Null when only the content can tell. */
   stamp: string | null;
+  /** Written so recently that it could change again under the same stamp. */
+  isUnsettled?: boolean;
+  /** Its place on disk, for formats that are read piece by piece. */
+  file?: string;
+  /** Where a person can open it. */
+  url?: string;
   read(): Promise<Uint8Array>;
   /** The date of its last commit, for a document that states none. */
   gitDate(): Promise<string | undefined>;
@@ -19,5 +25,9 @@ export interface Listing {
   skipped: Skipped[];
   /** Files and folders that could not be looked at. Nothing at or under them counts as deleted. */
   unlisted: string[];
+  /** The folders that were looked in, for watching. */
+  folders?: string[];
+  /** Leaves alone the files that failed before and have not changed since. */
+  skipsKnownFailures?: boolean;
   close(): void;
 }

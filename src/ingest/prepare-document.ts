@@ -1,26 +1,15 @@
 import type { Insertable } from "kysely";
 import type { SourceItem } from "../connectors/index.ts";
-import { scrubSecrets } from "../privacy/index.ts";
-import { decodeText, type Reader, readerFor, splitPassages } from "../readers/index.ts";
+import { IsolatedReader, splitPassages } from "../readers/index.ts";
 import type { Schema } from "../store/index.ts";
 import { OnrecordError } from "../text/errors.ts";
 import { hashText } from "../text/hash.ts";
-import { identifiersIn, namesOfPath } from "../text/identifiers.ts";
+import { identifiersIn, NAME_STRENGTH, nameKey, namesOfPath } from "../text/identifiers.ts";
 import type { LineRange, Outline, Passage } from "../text/outline.ts";
 import { displayTitle, encodeContent, readableText, textForModels } from "../text/passage-text.ts";
 import { termsOf } from "../text/terms.ts";
 import { type Linked, linkDocument, type Pipeline } from "./linker.ts";
-
-/** How surely a passage is the thing that a name names. */
-const NAME_STRENGTH = { mention: 1, heading: 2, document: 3 };
-
-export interface SafeText {
-  reader: Reader;
-  /** Decoded and scrubbed, with the file's own line numbers. */
-  text: string;
-  /** Of the scrubbed text: a hash of the file itself would let a weak password be guessed. */
-  hash: string;
-}
+import { readFile, type SafeText } from "./read-file.ts";
 
 export interface PreparedPassage {
   lines: LineRange;
@@ -34,7 +23,10 @@ export interface PreparedDocument {
   path: string;
   text: string;
   /** Stored as they are. */
-  columns: Pick<Insertable<Schema["documents"]>, "format" | "title" | "outdated" | "url" | "stamp"> & {
+  columns: Pick<
+    Insertable<Schema["documents"]>,
+    "format" | "title" | "outdated" | "url" | "stamp" | "conversation" | "readers_hash"
+  > & {
     content_hash: string;
     pipeline: string;
   };
@@ -43,37 +35,41 @@ export interface PreparedDocument {
   grants?: readonly string[];
   passages: PreparedPassage[];
   linked: Linked;
+  warnings?: string[];
 }
 
 /** Reads, scrubs, splits and links one file. Most files hold one document; an archive or a mailbox holds many. */
 export async function* prepareFile(item: SourceItem, pipeline: Pipeline): AsyncIterable<PreparedDocument> {
-  yield await prepareDocument(item, await readSafeText(item), pipeline);
-}
-
-/** Nothing past this point sees the unscrubbed text. */
-export async function readSafeText(item: SourceItem): Promise<SafeText> {
-  if (scrubSecrets(item.path) !== item.path) {
-    throw new OnrecordError("invalid_input", "its name holds what looks like a secret; rename it");
+  const isolated = new IsolatedReader();
+  try {
+    for await (const read of readFile(item, isolated)) {
+      if ("reason" in read) throw new OnrecordError("invalid_input", read.reason);
+      yield await prepareDocument(item, read, pipeline);
+    }
+  } finally {
+    isolated.close();
   }
-  const reader = readerFor(item.path);
-  if (!reader) throw new OnrecordError("invalid_input", "unsupported file type");
-  const text = scrubSecrets(await decodeText(await item.read()));
-  return { reader, text, hash: hashText(text) };
 }
 
-export async function prepareDocument(
-  item: SourceItem,
-  { reader, text, hash }: SafeText,
-  pipeline: Pipeline,
-): Promise<PreparedDocument> {
-  const outline = await reader.outline(text);
+export function hashReaders(readers: readonly string[] | undefined): string | null {
+  return readers ? hashText(JSON.stringify(readers)) : null;
+}
+
+export async function prepareDocument(item: SourceItem, safe: SafeText, pipeline: Pipeline): Promise<PreparedDocument> {
+  const { path, format, text, hash } = safe;
+  const outline = await safe.outline();
   const passages = splitPassages(outline);
   if (passages.length === 0 && outline.title) passages.push(titlePassage(outline.title, text));
   return {
-    path: item.path,
+    path,
+    grants: safe.readers,
+    warnings: outline.warnings,
     text,
     columns: {
-      format: reader.format,
+      format,
+      url: item.url,
+      conversation: safe.isConversation ? 1 : 0,
+      readers_hash: hashReaders(safe.readers),
       title: outline.title ?? null,
       outdated: outline.outdated ? 1 : 0,
       stamp: item.stamp,
@@ -81,8 +77,8 @@ export async function prepareDocument(
       pipeline: pipeline.version,
     },
     date: await dateOf(outline, item),
-    linked: await linkDocument(pipeline, { path: item.path, format: reader.format, text, outline }),
-    passages: passages.map((passage, index) => preparePassage(passage, outline, item.path, index === 0)),
+    linked: await linkDocument(pipeline, { path, format, text, outline }),
+    passages: passages.map((passage, index) => preparePassage(passage, outline, path, index === 0)),
   };
 }
 
@@ -115,6 +111,8 @@ function preparePassage(passage: Passage, outline: Outline, path: string, opensD
     for (const name of identifiersIn(`${title ?? ""}\n${inContext.keywords}`)) names.set(name, NAME_STRENGTH.heading);
     for (const name of namesOfPath(path)) names.set(name, NAME_STRENGTH.document);
   }
+  for (const name of passage.blocks.flatMap((block) => block.defines ?? []))
+    names.set(nameKey(name), NAME_STRENGTH.definition);
 
   // The nearest heading counts twice: it says what the passage is about.
   const indexed = [displayTitle({ title, path }), ...passage.headings, ownHeading, inContext.keywords, body];

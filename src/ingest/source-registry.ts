@@ -12,7 +12,7 @@ export interface SourceRef {
 export interface NewSource {
   /** Tried in order; the first that is free is taken. */
   names: Iterable<string>;
-  provider: "folder";
+  provider: "folder" | "git";
   location: string;
   owner: string;
   created_by: string;
@@ -103,6 +103,7 @@ export class SourceRegistry {
     await this.#store.write(async (tx) => {
       await this.#store.lock(tx, `source:${id}`);
       await tx.updateTable("sources").set({ deleted_at: timestamp(), location: "" }).where("id", "=", id).execute();
+      await tx.deleteFrom("source_files").where("source_id", "=", id).execute();
       const documents = await tx
         .selectFrom("documents")
         .select("id")

@@ -1,12 +1,18 @@
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
-import type { Listing, Skipped, SourceItem } from "../connectors/index.ts";
+import { storeAudience } from "../access/index.ts";
+import type { Listing, SourceItem } from "../connectors/index.ts";
 import { scrubSecrets } from "../privacy/index.ts";
+import { IsolatedReader } from "../readers/index.ts";
 import type { Db, Store } from "../store/index.ts";
 import { messageOf, OnrecordError } from "../text/errors.ts";
+import { hashText } from "../text/hash.ts";
+import { groupBy } from "../text/lists.ts";
 import type { Supervision } from "../text/progress.ts";
+import { type FileRecord, forgetFiles, type Note, notesOf, saveFileRecords } from "./file-records.ts";
 import type { Pipeline } from "./linker.ts";
-import { type PreparedDocument, prepareDocument, readSafeText } from "./prepare-document.ts";
+import { hashReaders, type PreparedDocument, prepareDocument } from "./prepare-document.ts";
 import { deleteDocuments, retireVectors } from "./purge.ts";
+import { readFile, type SafeText } from "./read-file.ts";
 import type { SourceRef } from "./source-registry.ts";
 import { writeDocument } from "./write-documents.ts";
 
@@ -19,7 +25,8 @@ export interface SyncOutcome {
   updated: string[];
   removed: string[];
   unchanged: string[];
-  skipped: Skipped[];
+  skipped: Note[];
+  warnings: Note[];
   /** Those of the skipped paths that the source held before. */
   kept: Set<string>;
 }
@@ -30,6 +37,7 @@ interface KnownDocument {
   stamp: string | null;
   content_hash: string;
   pipeline: string;
+  readers_hash: string | null;
 }
 
 /** Makes a source's documents match a listing. Each document is stored atomically, so a stopped run resumes. */
@@ -42,94 +50,215 @@ export async function syncListing(
 ): Promise<SyncOutcome> {
   const known = await store.db
     .selectFrom("documents")
-    .select(["id", "path", "stamp", "content_hash", "pipeline"])
+    .select(["id", "path", "stamp", "content_hash", "pipeline", "readers_hash"])
     .where("source_id", "=", source.id)
     .where("deleted_at", "is", null)
     .execute();
-  const byPath = new Map(known.map((document) => [document.path, document]));
-  const knownPaths = new Set(byPath.keys());
-  const run = new SyncRun(store, source, pipeline);
+  const stored = await store.db.selectFrom("source_files").selectAll().where("source_id", "=", source.id).execute();
+  const records = new Map(stored.map((record) => [record.path_hash, record]));
+  const listed = new Set(listing.items.map(({ path }) => path));
+  const byFile = groupBy(known, ({ path }) => pathsUpFrom(path).find((outer) => listed.has(outer)));
+  const isolated = new IsolatedReader(signal);
+  const run = new SyncRun(store, source, pipeline, isolated, signal);
   const total = listing.items.length;
 
-  for (const [done, item] of listing.items.entries()) {
-    progress({ step: `Reading ${source.name}`, done, total });
-    signal.throwIfAborted();
-    await run.take(item, byPath.get(item.path));
-    byPath.delete(item.path);
+  try {
+    for (const [done, item] of listing.items.entries()) {
+      progress({ step: `Reading ${source.name}`, done, total });
+      signal.throwIfAborted();
+      const key = hashText(item.path);
+      await run.take(item, byFile.get(item.path) ?? [], records.get(key), listing.skipsKnownFailures ?? false);
+      records.delete(key);
+    }
+  } finally {
+    isolated.close();
   }
-  await run.flush();
+  const isUnlisted = (path: string): boolean => listing.unlisted.some((top) => `${path}/`.startsWith(`${top}/`));
+  await run.finish(
+    (byFile.get(undefined) ?? []).filter(({ path }) => !isUnlisted(path)),
+    [...records.keys()],
+  );
   progress({ step: `Reading ${source.name}`, done: total, total });
 
-  const isUnlisted = (path: string): boolean => listing.unlisted.some((top) => `${path}/`.startsWith(`${top}/`));
-  await run.remove([...byPath.values()].filter((document) => !isUnlisted(document.path)));
-
-  const skipped = [...listing.skipped, ...run.outcome.skipped];
+  const notes = [...listing.skipped.map((file) => scrubNote({ ...file, kind: "skipped" })), ...run.notes];
+  const skipped = notes.filter(({ kind }) => kind === "skipped");
+  const knownPaths = new Set(known.map(({ path }) => path));
   return {
     ...run.outcome,
+    skipped,
+    warnings: notes.filter(({ kind }) => kind === "warning"),
     kept: new Set(skipped.map(({ path }) => path).filter((path) => knownPaths.has(path))),
-    skipped: skipped.map(({ path, reason }) => ({ path: scrubSecrets(path), reason: scrubSecrets(reason) })),
   };
 }
 
+/** A path, then each archive or folder that holds it. */
+function pathsUpFrom(path: string): string[] {
+  const paths: string[] = [];
+  for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) paths.push(path.slice(0, end));
+  return paths;
+}
+
+function scrubNote(note: Note): Note {
+  return { ...note, path: scrubSecrets(note.path), reason: scrubSecrets(note.reason) };
+}
+
 class SyncRun {
-  readonly outcome: Omit<SyncOutcome, "kept"> = { added: [], updated: [], removed: [], unchanged: [], skipped: [] };
+  readonly outcome: Record<"added" | "updated" | "removed" | "unchanged", string[]> = {
+    added: [],
+    updated: [],
+    removed: [],
+    unchanged: [],
+  };
+  readonly notes: Note[] = [];
   readonly #store: Store;
   readonly #source: SourceRef;
   readonly #pipeline: Pipeline;
+  readonly #isolated: IsolatedReader;
+  readonly #signal: AbortSignal;
+  /** Deleted last, so that a renamed file finds its vectors still there. */
+  readonly #gone: KnownDocument[] = [];
   #documents: PreparedDocument[] = [];
-  #newStamps: { id: number; stamp: string | null }[] = [];
+  #updates: ((tx: Db) => Promise<unknown>)[] = [];
+  #records: FileRecord[] = [];
+  readonly #recordsAwaitingDeletion: FileRecord[] = [];
   #waitingRows = 0;
 
-  constructor(store: Store, source: SourceRef, pipeline: Pipeline) {
+  constructor(store: Store, source: SourceRef, pipeline: Pipeline, isolated: IsolatedReader, signal: AbortSignal) {
     this.#pipeline = pipeline;
     this.#store = store;
     this.#source = source;
+    this.#isolated = isolated;
+    this.#signal = signal;
   }
 
-  async take(item: SourceItem, known: KnownDocument | undefined): Promise<void> {
-    const current = known?.pipeline === this.#pipeline.version;
-    if (current && item.stamp !== null && item.stamp === known.stamp) {
-      this.outcome.unchanged.push(item.path);
+  async take(
+    item: SourceItem,
+    known: KnownDocument[],
+    record: FileRecord | undefined,
+    skipsFailures: boolean,
+  ): Promise<void> {
+    const pipeline = this.#pipeline.version;
+    const earlier = record ? notesOf(record) : [];
+    const failed = earlier.some(({ kind, path }) => kind === "skipped" && path === item.path);
+    if (
+      record?.pipeline === pipeline &&
+      item.stamp !== null &&
+      item.stamp === record.stamp &&
+      (skipsFailures || !failed)
+    ) {
+      if (!failed) for (const { path } of known) this.outcome.unchanged.push(path);
+      for (const note of earlier) this.notes.push(note);
       return;
     }
-    try {
-      const safe = await readSafeText(item);
-      if (current && safe.hash === known.content_hash) {
-        if (item.stamp !== known.stamp) this.#newStamps.push({ id: known.id, stamp: item.stamp });
-        this.outcome.unchanged.push(item.path);
-      } else {
-        const document = await prepareDocument(item, safe, this.#pipeline);
-        this.#documents.push(document);
-        this.#waitingRows += document.passages.length;
-        this.outcome[known ? "updated" : "added"].push(item.path);
+    const unseen = new Map(known.map((document) => [document.path, document]));
+    const warned = groupBy(
+      earlier.filter(({ kind }) => kind === "warning"),
+      ({ path }) => path,
+    );
+    const notes: Note[] = [];
+    for await (const read of readFile(item, this.#isolated)) {
+      this.#signal.throwIfAborted();
+      const { path, readers } = read;
+      try {
+        if ("reason" in read) throw new OnrecordError("invalid_input", read.reason);
+        const warnings =
+          (await this.#takeDocument(item, read, unseen.get(path))) ?? warned.get(path)?.map(({ reason }) => reason);
+        for (const reason of warnings ?? []) notes.push({ kind: "warning", path, reason });
+        unseen.delete(path);
+      } catch (error) {
+        notes.push({ kind: "skipped", path, readers, reason: messageOf(error) });
       }
-      this.#waitingRows += 1;
-    } catch (error) {
-      // One bad file costs only itself, and its last good version stays searchable.
-      this.outcome.skipped.push({ path: item.path, reason: messageOf(error) });
+      if (++this.#waitingRows >= ROWS_PER_WRITE) await this.#flush();
     }
-    if (this.#waitingRows >= ROWS_PER_WRITE) await this.flush();
+
+    // One bad file or member costs only itself, and its last good version stays searchable.
+    const skipped = new Map(notes.filter(({ kind }) => kind === "skipped").map((note) => [note.path, note]));
+    const goneBefore = this.#gone.length;
+    for (const document of unseen.values()) {
+      const note = pathsUpFrom(document.path)
+        .map((path) => skipped.get(path))
+        .find(Boolean);
+      if (!note) this.#gone.push(document);
+      else if (note.readers) this.#setReaders(document.id, note.readers);
+    }
+    const safe = notes.map(scrubNote);
+    for (const note of safe) this.notes.push(note);
+    const stamp = item.isUnsettled ? null : item.stamp;
+    const fresh = {
+      source_id: this.#source.id,
+      path_hash: hashText(item.path),
+      stamp,
+      pipeline,
+      notes: JSON.stringify(safe),
+    };
+    if (fresh.stamp === record?.stamp && fresh.notes === record.notes && record.pipeline === pipeline) return;
+    (this.#gone.length > goneBefore ? this.#recordsAwaitingDeletion : this.#records).push(fresh);
   }
 
-  async flush(): Promise<void> {
-    const documents = this.#documents.splice(0);
-    const stamps = this.#newStamps.splice(0);
+  async finish(withoutFile: KnownDocument[], vanishedFiles: string[]): Promise<void> {
+    await this.#flush();
+    const gone = [...this.#gone, ...withoutFile];
+    this.outcome.removed = gone.map(({ path }) => path);
+    if (gone.length + vanishedFiles.length === 0) return;
+    await this.#write(async (tx) => {
+      if (gone.length > 0)
+        await deleteDocuments(
+          tx,
+          gone.map(({ id }) => id),
+        );
+      await forgetFiles(tx, this.#source.id, vanishedFiles);
+      await saveFileRecords(tx, this.#recordsAwaitingDeletion);
+    });
+  }
+
+  /** Returns the document's warnings, or nothing when it is unchanged. */
+  async #takeDocument(
+    item: SourceItem,
+    safe: SafeText,
+    known: KnownDocument | undefined,
+  ): Promise<string[] | undefined> {
+    const isSame = known?.pipeline === this.#pipeline.version && safe.hash === known.content_hash;
+    const hasOtherReaders = known !== undefined && known.readers_hash !== hashReaders(safe.readers);
+    if (isSame) {
+      const { stamp, url } = item;
+      if (stamp !== known.stamp)
+        this.#updates.push((tx) =>
+          tx.updateTable("documents").set({ stamp, url }).where("id", "=", known.id).execute(),
+        );
+      if (hasOtherReaders) this.#setReaders(known.id, safe.readers);
+      this.outcome[hasOtherReaders ? "updated" : "unchanged"].push(safe.path);
+      return undefined;
+    }
+    const document = await prepareDocument(item, safe, this.#pipeline);
+    if (hasOtherReaders) this.#setReaders(known.id, safe.readers);
+    this.#documents.push(document);
+    this.#waitingRows += document.passages.length;
+    this.outcome[known ? "updated" : "added"].push(safe.path);
+    return document.warnings ?? [];
+  }
+
+  #setReaders(id: number, readers: string[] | undefined): void {
+    this.#updates.push(async (tx) => {
+      const audience = {
+        audience_id: readers ? await storeAudience(tx, readers) : null,
+        readers_hash: hashReaders(readers),
+      };
+      await tx.updateTable("documents").set(audience).where("id", "=", id).execute();
+    });
+  }
+
+  async #flush(): Promise<void> {
+    const [documents, updates, records] = [this.#documents.splice(0), this.#updates.splice(0), this.#records.splice(0)];
     this.#waitingRows = 0;
-    if (documents.length + stamps.length === 0) return;
+    if (documents.length + updates.length + records.length === 0) return;
     await this.#write(async (tx) => {
       const retired: string[][] = [];
       for (const document of documents) retired.push(await writeDocument(tx, this.#store, this.#source.id, document));
       if (retired.flat().length > 0) await retireVectors(tx, retired.flat());
-      for (const { id, stamp } of stamps)
-        await tx.updateTable("documents").set({ stamp }).where("id", "=", id).execute();
+      for (const update of updates) await update(tx);
+      await saveFileRecords(tx, records);
     });
     await yieldToEventLoop();
-  }
-
-  async remove(documents: KnownDocument[]): Promise<void> {
-    const ids = documents.map((document) => document.id);
-    if (ids.length > 0) await this.#write((tx) => deleteDocuments(tx, ids));
-    this.outcome.removed = documents.map((document) => document.path);
   }
 
   async #write(work: (tx: Db) => Promise<unknown>): Promise<void> {

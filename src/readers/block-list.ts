@@ -47,6 +47,11 @@ export class BlockList {
     this.blocks.push(block);
   }
 
+  /** What is shown of a table cell that stands under or beside this name. */
+  cellText(_name: string, cell: Run): string {
+    return cell.text;
+  }
+
   /** Adds a text whose words cannot be traced to single lines, such as a row of cells that stand side by side. */
   addSpanning(kind: Exclude<Block["kind"], "code">, text: string, lines: LineRange): void {
     const words = tidy(text);

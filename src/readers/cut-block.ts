@@ -30,6 +30,8 @@ export function cutBlock({ lineStarts, ...block }: TracedBlock, limits: Limits):
     if (piece) {
       pieces.push({
         ...block,
+        ...(pieces.length > 0 && block.defines && { defines: [] }),
+        ...(pieces.length > 0 && block.startsPassage && { startsPassage: false }),
         text: text.slice(from, to),
         lines: knowsLines ? [first + countUpTo(starts, from), first + countUpTo(starts, to - 1)] : lines,
       });

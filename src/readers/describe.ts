@@ -1,4 +1,4 @@
-import { parseDate } from "../text/dates.ts";
+import { isAmbiguousDate, parseDate } from "../text/dates.ts";
 import type { Block, Outline } from "../text/outline.ts";
 import { tidy } from "./block-list.ts";
 
@@ -37,7 +37,10 @@ export function describe(blocks: Block[], declared: Property[] = []): Outline {
     properties.flatMap(({ name, values }) => (pattern.test(name) ? values.map(tidy).filter(Boolean) : []));
 
   const title = valuesOf(/^title$/)[0] ?? blocks.find((block) => block.kind === "heading" && block.depth === 1)?.text;
-  const date = DATE_NAMES.flatMap(valuesOf).map(parseDate).find(Boolean);
+  const dates = DATE_NAMES.flatMap(valuesOf);
+  const date = dates.map(parseDate).find(Boolean);
+  const unclear = dates.find((value) => parseDate(value) || isAmbiguousDate(value));
+  const warnings = unclear && !parseDate(unclear) ? [ambiguousDateWarning(unclear)] : undefined;
   const keywords = valuesOf(KEYWORD_NAME)
     .flatMap((value) => value.split(/[,;]| (?=#)/))
     .map((keyword) => keyword.trim().replace(/^#/, ""))
@@ -46,7 +49,18 @@ export function describe(blocks: Block[], declared: Property[] = []): Outline {
   const outdated =
     valuesOf(OUTDATED).some((value) => /^(?:true|yes|on|1)$/i.test(value) || parseDate(value)) ||
     valuesOf(/^(?:page |doc |document )?(?:status|state|lifecycle)$/).some((value) => OUTDATED.test(value));
-  return { ...(title && { title }), ...(date && { date }), keywords: [...new Set(keywords)], outdated, blocks };
+  return {
+    ...(title && { title }),
+    ...(date && { date }),
+    ...(warnings && { warnings }),
+    keywords: [...new Set(keywords)],
+    outdated,
+    blocks,
+  };
+}
+
+function ambiguousDateWarning(written: string): string {
+  return `its date "${written}" can be read in more than one way and was not used; write it as YYYY-MM-DD`;
 }
 
 /** Below the first section's heading, a label describes that section and not the document. */

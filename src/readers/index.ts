@@ -1,3 +1,8 @@
 export { decodeText } from "./decode-text.ts";
-export { type Reader, readerFor } from "./reader-for.ts";
+export { describe } from "./describe.ts";
+export { type Found, layOut } from "./extracted.ts";
+export { generatedKindOf, isSlackExport, packedFormatOf, unsupportedReason } from "./file-kinds.ts";
+export { IsolatedReader } from "./isolation/isolated-reader.ts";
+export { LIMITS, refuseLarger } from "./limits.ts";
+export { readerFor } from "./reader-for.ts";
 export { splitPassages } from "./split-passages.ts";

@@ -70,3 +70,8 @@ export function sourceLines(text: string): string[] {
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** Escapes and binary formats can give NUL and half a surrogate pair, which PostgreSQL refuses. */
+export function storable(text: string): string {
+  return text.replace(/[\0\p{Cs}]/gu, "");
+}

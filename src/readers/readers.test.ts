@@ -117,7 +117,7 @@ test.each([
   ["a.asciidoc", "asciidoc"],
   ["a.text", "text"],
   ["v1.2/README", "text"],
-  ["Makefile", undefined],
+  ["Makefile", "code"],
   ["a.md.png", undefined],
   ["md", undefined],
 ])("%s is read as %s", (path, format) => {

@@ -24,10 +24,17 @@ export function splitPassages(outline: Outline, options: { targetChars?: number 
       .map((block) => block.text)
       .filter((text) => text.toLowerCase() !== title);
     const pieces = (standsAlone ? [heading] : content).flatMap((block) => cutBlock(block, limits));
-    for (const [index, blocks] of pack(pieces, limits).entries()) {
+    for (const [index, blocks] of stretchesOf(pieces)
+      .flatMap((stretch) => pack(stretch, limits))
+      .entries()) {
       const [first, last] = rangeOf(blocks);
       const headingLine = index === 0 && heading ? Math.min(heading.lines[0], first) : first;
-      passages.push({ lines: [last - headingLine < MAX_LINES ? headingLine : first, last], headings, blocks });
+      const scope = blocks[0]?.scope;
+      passages.push({
+        lines: [last - headingLine < MAX_LINES ? headingLine : first, last],
+        headings: scope ? [...headings, ...scope] : headings,
+        blocks,
+      });
     }
     content = [];
   };
@@ -45,6 +52,16 @@ export function splitPassages(outline: Outline, options: { targetChars?: number 
   }
   closeSection(0);
   return passages;
+}
+
+function stretchesOf(blocks: Block[]): Block[][] {
+  const stretches: Block[][] = [];
+  for (const block of blocks) {
+    const current = stretches.at(-1);
+    if (current && !block.startsPassage) current.push(block);
+    else stretches.push([block]);
+  }
+  return stretches;
 }
 
 function pack(blocks: Block[], limits: Limits): Block[][] {

@@ -46,12 +46,15 @@ export function addTable(list: BlockList, rows: Row[]): void {
       names = columnNames(cells, rows[index - 1]?.isHeader ? names : []);
       if (hasTwoColumns && KEY_HEADER.test(names[0] ?? "") && VALUE_HEADER.test(names[1] ?? "")) names = [];
     } else if (hasTwoColumns && names.length === 0) {
-      const keyed = cells.map((cell, at) => (at < cells.length - 1 ? { ...cell, text: asLabel(cell.text) } : cell));
+      const keyed = cells.map((cell, at) => ({
+        ...cell,
+        text: at < cells.length - 1 ? asLabel(cell.text) : list.cellText(cells[at - 1]?.text ?? "", cell),
+      }));
       addRow(list, joinRuns(keyed, ": "), rows[index]?.lines);
     } else {
       const named = cells.map(({ line, text, column, width }) => {
         const name = cells.length === 1 && width > 1 ? "" : names[column];
-        return { line, text: name ? `${name}: ${text}` : text };
+        return { line, text: name ? `${name}: ${list.cellText(name, { line, text })}` : text };
       });
       addRow(list, joinRuns(named, "; "), rows[index]?.lines);
     }

@@ -1,12 +1,11 @@
 import { distance } from "fastest-levenshtein";
-import { identifiersIn } from "../text/identifiers.ts";
+import { identifiersIn, NAME_STRENGTH } from "../text/identifiers.ts";
 import { wordsOf } from "../text/terms.ts";
 import type { Lane, LaneRequest } from "./lane.ts";
 
 const MOST_NAMES = 8;
 /** A name that more passages mention than this is an everyday word here, like a product's name. */
 const MOST_MENTIONS = 40;
-const MENTION = 1;
 
 /** Finds what a name, path or record number refers to. On plain questions it stays out, since there it hurts. */
 export const identifierLane: Lane = {
@@ -21,7 +20,8 @@ export const identifierLane: Lane = {
     for (const name of names) {
       let matches = await passagesNamed([name], request);
       if (matches.length === 0) matches = await passagesNamed(await nearestSpellings(name, request), request);
-      if (matches.length > MOST_MENTIONS && !onlyNames) matches = matches.filter(({ strength }) => strength > MENTION);
+      if (matches.length > MOST_MENTIONS && !onlyNames)
+        matches = matches.filter(({ strength }) => strength > NAME_STRENGTH.mention);
       for (const { passage_id, strength } of matches) scores.set(passage_id, (scores.get(passage_id) ?? 0) + strength);
     }
     const ranked = [...scores].sort((a, b) => b[1] - a[1] || a[0] - b[0]);

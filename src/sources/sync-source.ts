@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { actingFor, seesEverything } from "../access/index.ts";
 import type { CallContext } from "../action/index.ts";
 import type { Listing } from "../connectors/index.ts";
 import type { Ingest, SourceRef } from "../ingest/index.ts";
@@ -18,6 +19,7 @@ export const syncReportSchema = z.object({
   removed: z.int(),
   unchanged: z.int(),
   skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
+  warnings: z.array(z.object({ path: z.string(), reason: z.string() })).describe("Read, but with a doubt or a gap"),
   held: z.array(z.object({ path: z.string(), category: z.string() })),
   vectors: z.object({
     status: z.enum(["ok", "off", "unavailable", "not_requested"]),
@@ -54,7 +56,12 @@ export async function syncSource(
     updated: count(outcome.updated),
     removed: count(outcome.removed),
     unchanged: count(outcome.unchanged),
-    skipped: outcome.skipped.filter(({ path }) => visible.has(path) || !outcome.kept.has(path)),
+    skipped: outcome.skipped
+      .filter(({ path }) => visible.has(path) || !outcome.kept.has(path))
+      .filter(
+        ({ readers }) => !readers || seesEverything(context.caller) || readers.includes(actingFor(context.caller)),
+      ),
+    warnings: outcome.warnings.filter(({ path }) => visible.has(path)),
     held: [],
     vectors: embed ? await ingest.embed(source, context) : { status: "not_requested" },
   };

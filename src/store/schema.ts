@@ -69,6 +69,10 @@ export interface Schema extends LinkTables, HistoryTables, ProposalTables {
     outdated: Flag;
     /** Where a person can open the original. */
     url: string | null;
+    /** Chat, mail and transcripts, as against curated text. */
+    conversation: Generated<Flag>;
+    /** A hash of the readers that the document itself names, if it names any. */
+    readers_hash: string | null;
     content_hash: string;
     /** The version of the pipeline that read it. */
     pipeline: string;
@@ -80,6 +84,8 @@ export interface Schema extends LinkTables, HistoryTables, ProposalTables {
     /** A deleted document stays as an empty row, so that what derived from it keeps its audience. */
     deleted_at: string | null;
   };
+  /** Written once all of a file's documents are stored. `notes` holds what was skipped or doubtful, as JSON. */
+  source_files: { source_id: number; path_hash: string; stamp: string | null; pipeline: string; notes: string };
   document_versions: {
     id: Generated<number>;
     document_id: number;

@@ -7,15 +7,14 @@ const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)$/;
 const DAY_FIRST = /^(\d{1,2})(?:st|nd|rd|th|\.)?(?: of)?[-/ ]?([a-z]+)\.?,?[-/ ]?(\d{4})$/;
 const MONTH_FIRST = /^([a-z]+)\.?[-/ ](\d{1,2})(?:st|nd|rd|th)?(?:, ?|[-/ ])(\d{4})$/;
 const NUMERIC = /^(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4})$/;
+const SHORT_YEAR = /^\d{1,2}[-/. ](?:\d{1,2}|[a-z]{3})[-/. ]\d\d$/;
 
 /**
  * Reads a text that is one date, with or without a weekday and a time, as YYYY-MM-DD.
  * Gives undefined rather than a guess: for 01/02/2024, a two-digit year, or a day that does not exist.
  */
 export function parseDate(text: string): string | undefined {
-  if (text.length > 100) return undefined;
-  const plain = text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/[‐-–]/g, "-").trim();
-  const date = plain.replace(WEEKDAY, "").replace(TIME, "").replace(/\.$/, "");
+  const date = withoutWeekdayAndTime(text);
 
   const yearFirst = YEAR_FIRST.exec(date) ?? COMPACT.exec(date);
   if (yearFirst) return isoDate(yearFirst[1], yearFirst[2], yearFirst[3]);
@@ -24,9 +23,25 @@ export function parseDate(text: string): string | undefined {
   const monthFirst = MONTH_FIRST.exec(date);
   if (monthFirst) return isoDate(monthFirst[3], monthFirst[1], monthFirst[2]);
 
+  const readings = numericReadings(date);
+  return readings.length === 1 ? readings[0] : undefined;
+}
+
+/** Whether a text is a date that can be read in more than one way, such as 01/02/2024 or 15/03/24. */
+export function isAmbiguousDate(text: string): boolean {
+  const date = withoutWeekdayAndTime(text);
+  return numericReadings(date).length > 1 || SHORT_YEAR.test(date);
+}
+
+function withoutWeekdayAndTime(text: string): string {
+  if (text.length > 100) return "";
+  const plain = text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/[‐-–]/g, "-").trim();
+  return plain.replace(WEEKDAY, "").replace(TIME, "").replace(/\.$/, "");
+}
+
+function numericReadings(date: string): string[] {
   const [, first, second, year] = NUMERIC.exec(date) ?? [];
-  const readings = new Set([isoDate(year, first, second), isoDate(year, second, first)].filter(Boolean));
-  return readings.size === 1 ? [...readings][0] : undefined;
+  return [...new Set([isoDate(year, first, second), isoDate(year, second, first)].flatMap((day) => day ?? []))];
 }
 
 function isoDate(year = "", month = "", day = ""): string | undefined {

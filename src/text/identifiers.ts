@@ -1,5 +1,8 @@
 import { fold } from "./fold.ts";
 
+/** How surely a passage is the thing that a name names. */
+export const NAME_STRENGTH = { mention: 1, heading: 2, document: 3, definition: 4 };
+
 const TOKEN = /[\p{L}\p{N}_]+(?:[./-][\p{L}\p{N}_]+)*/gu;
 /** A record's number, in a longer name or set off by a space: `DEC-0054-queues`, `RFC 9110`. */
 const NUMBERED = /(?<![\p{L}\p{N}])(?:[A-Za-z]{2,8}[-_]|[A-Z]{2,8}[ \u00a0]?)\d{1,8}(?![\p{L}\p{N}])/gu;
@@ -33,7 +36,7 @@ function distinctKeys(names: string[]): string[] {
 }
 
 /** One spelling for `swap_scheduler` and `SwapScheduler`, and for `DEC-0054` and `DEC 54`. */
-function nameKey(name: string): string {
+export function nameKey(name: string): string {
   return fold(name)
     .replace(/(?<!\d)0+(?=\d)/g, "")
     .replace(/[^\p{L}\p{N}]/gu, "");

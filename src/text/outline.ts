@@ -12,6 +12,12 @@ export interface Block {
   depth: number;
   /** Where a person finds it in a format without lines: "page 3", "slide 2", "00:14:05". */
   locator?: string;
+  /** No passage runs on into this block: it opens a page, a slide or a definition. */
+  startsPassage?: boolean;
+  /** In source code: the definitions that it stands in, outermost first. */
+  scope?: string[];
+  /** In source code: the names that it defines. */
+  defines?: string[];
 }
 
 /** A document as a reader would see it. */
@@ -23,6 +29,8 @@ export interface Outline {
   keywords: string[];
   /** The page marks itself as outdated, deprecated or archived. */
   outdated: boolean;
+  /** What could not be read or settled, for whoever added the file. */
+  warnings?: string[];
   /** In document order. */
   blocks: Block[];
 }

@@ -74,14 +74,17 @@ export function registerSourceCommands(program: Command, session: Session): void
     });
 }
 
-function renderReport({ source, added, updated, removed, unchanged, skipped }: SyncReport): string {
+function renderReport({ source, added, updated, removed, unchanged, skipped, warnings }: SyncReport): string {
   const lines = [
     `${styled("bold", source)}: ${added} added, ${updated} updated, ${removed} removed, ${unchanged} unchanged`,
   ];
-  for (const [reason, files] of groupBy(skipped, (file) => file.reason)) {
+  for (const [reason, files] of [
+    ...groupBy(skipped, (file) => `skipped (${file.reason})`),
+    ...groupBy(warnings, (file) => `note (${file.reason})`),
+  ]) {
     const shown = files.slice(0, PATHS_SHOWN_PER_REASON).map((file) => file.path);
     const more = files.length > shown.length ? ` and ${files.length - shown.length} more (--json lists all)` : "";
-    lines.push(printable(`  skipped (${reason}): ${shown.join(", ")}${more}`));
+    lines.push(printable(`  ${reason}: ${shown.join(", ")}${more}`));
   }
   return lines.join("\n");
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
+import { decodeText } from "../../readers/index.ts";
 import { systemCodeOf } from "../../text/errors.ts";
 
 /** Later files win, so .onrecordignore can bring back what .gitignore leaves out. */
@@ -9,6 +10,8 @@ const IGNORE_FILES = [".gitignore", ".onrecordignore"];
 const NEVER_KNOWLEDGE = [
   ...IGNORE_FILES,
   ...[".git", ".hg/", ".svn/", "node_modules/", ".venv/", "__pycache__/", ".obsidian/", ".trash/", ".DS_Store", "._*"],
+  // What editors leave beside a file while it is open or being saved.
+  ...["*~", ".*.sw?", "~$*", ".~lock.*", ".#*", "*.tmp", "*___jb_*___", "*.crdownload"],
 ];
 
 /** The ignore rules in force in one folder, with git's meaning: deeper files override those above. */
@@ -63,7 +66,6 @@ async function readIgnoreFile(file: string): Promise<string> {
   try {
     const bytes = await readFile(file);
     if (bytes.length === 0) return "";
-    const { decodeText } = await import("../../readers/index.ts");
     return (await decodeText(bytes)).normalize("NFC");
   } catch (error) {
     if (systemCodeOf(error) === "ENOENT" || systemCodeOf(error) === "EISDIR") return "";

@@ -1,12 +1,12 @@
 import { constants, lstatSync, type Stats } from "node:fs";
 import { access, readdir, readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { isSlackExport, LIMITS, refuseLarger } from "../../readers/index.ts";
 import { messageOf, OnrecordError, systemCodeOf } from "../../text/errors.ts";
 import type { Listing } from "../listing.ts";
 import { GitDates } from "./git-dates.ts";
 import { IgnoreRules } from "./ignore-rules.ts";
 
-const LARGEST_FILE_MB = 64;
 /** File systems round their clocks, so a file written this recently could change again under the same time. */
 const SETTLING_MS = 2000;
 
@@ -40,7 +40,13 @@ export async function listFolder(location: string, exclude: string, signal: Abor
 }
 
 class FolderWalk {
-  readonly listing: Listing = { items: [], skipped: [], unlisted: [], close: () => this.#gitDates.close() };
+  readonly listing: Listing = {
+    items: [],
+    skipped: [],
+    unlisted: [],
+    folders: [],
+    close: () => this.#gitDates.close(),
+  };
   readonly #root: string;
   readonly #exclude: string;
   readonly #signal: AbortSignal;
@@ -57,6 +63,12 @@ class FolderWalk {
     const folder = join(this.#root, prefix);
     const entries = await readdir(folder, { withFileTypes: true });
     const rules = await inherited.within(folder);
+    this.listing.folders?.push(folder);
+    if (isSlackExport((name) => entries.some((entry) => entry.name === name))) {
+      const reason = "an unpacked Slack export; add its ZIP instead, which keeps private channels private";
+      this.listing.skipped.push({ path: prefix.slice(0, -1) || ".", reason });
+      return;
+    }
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       this.#signal.throwIfAborted();
       const absolute = join(folder, entry.name);
@@ -80,6 +92,8 @@ class FolderWalk {
       this.listing.items.push({
         path,
         stamp: stampOf(stats),
+        isUnsettled: Date.now() - stats.ctimeMs < SETTLING_MS,
+        file: absolute,
         read: () => readWithinLimit(absolute, stats),
         gitDate: () => this.#gitDates.of(path),
       });
@@ -98,14 +112,12 @@ class FolderWalk {
   }
 }
 
-function stampOf({ size, mtimeMs, ctimeMs }: Stats): string | null {
-  return Date.now() - ctimeMs < SETTLING_MS ? null : `${size}:${mtimeMs}:${ctimeMs}`;
+export function stampOf({ size, mtimeMs, ctimeMs }: Stats): string {
+  return `${size}:${mtimeMs}:${ctimeMs}`;
 }
 
 async function readWithinLimit(file: string, { size }: Stats): Promise<Uint8Array> {
-  if (size > LARGEST_FILE_MB * 2 ** 20) {
-    throw new OnrecordError("too_large", `larger than ${LARGEST_FILE_MB} MB; split it into smaller files`);
-  }
+  refuseLarger(size, LIMITS.textBytes);
   try {
     // The file may have been swapped for a link since it was listed.
     return await readFile(file, { flag: constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) });

@@ -4,8 +4,16 @@ import { countUpTo, lineStartsOf, type Run } from "../lines.ts";
 import { HIDDEN_ELEMENTS, isElement } from "./elements.ts";
 import type { Attributes, Flow } from "./flow.ts";
 
-/** Feeds a piece of HTML to a flow. Uses the bare tokenizer, since the parser's tag stack is quadratic in its depth. */
-export function feedHtml(flow: Flow, { text: html, line }: Run): void {
+export type HtmlSink = Pick<Flow, "open" | "close" | "text">;
+
+/** A page may leave out `</head>`, so there it is the head's parts that are hidden. */
+const HIDDEN_IN_PAGE = /^(?:title|script|style|svg|template|xml|ac:parameter)$/;
+
+/**
+ * Feeds HTML to a flow. Uses the bare tokenizer, since the parser's tag stack is quadratic in its depth.
+ * In prose an unknown tag is shown, as the placeholder that it usually is. In a page it is markup.
+ */
+export function feedHtml(flow: HtmlSink, { text: html, line }: Run, within: "prose" | "page" = "prose"): void {
   const lineStarts = lineStartsOf(html);
   const lineAt = (offset: number): number => line + countUpTo(lineStarts, offset);
   let tag = { name: "", start: 0 };
@@ -22,8 +30,9 @@ export function feedHtml(flow: Flow, { text: html, line }: Run): void {
   };
   const open = (end: number, isEmpty: boolean): void => {
     if (hiddenBy) return;
-    if (HIDDEN_ELEMENTS.has(tag.name)) hiddenBy = isEmpty ? undefined : tag.name;
-    else if (isElement(tag.name)) flow.open(tag.name, lineAt(tag.start), attributes);
+    const isHidden = within === "page" ? HIDDEN_IN_PAGE.test(tag.name) : HIDDEN_ELEMENTS.has(tag.name);
+    if (isHidden) hiddenBy = isEmpty ? undefined : tag.name;
+    else if (within === "page" || isElement(tag.name)) flow.open(tag.name, lineAt(tag.start), attributes);
     else show(tag.start - 1, end + 1);
   };
   const ignore = (): void => {};
@@ -54,7 +63,7 @@ export function feedHtml(flow: Flow, { text: html, line }: Run): void {
         else if (!hiddenBy) flow.close(name, lineAt(start));
       },
       onattribentity: ignore,
-      oncdata: ignore,
+      oncdata: (start, end, closingLength) => (within === "page" ? show(start, end - closingLength) : undefined),
       oncomment: ignore,
       ondeclaration: ignore,
       onend: ignore,

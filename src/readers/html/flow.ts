@@ -11,6 +11,7 @@ export type Attributes = Partial<Record<string, string>>;
  */
 export class Flow {
   readonly #list: BlockList;
+  readonly #addRows: typeof addTable;
   #runs: Run[] = [];
   #headingLevel = 0;
   #listDepth = 0;
@@ -23,8 +24,9 @@ export class Flow {
   #isInTableHead = false;
   #cell: Omit<Cell, "text"> | undefined;
 
-  constructor(list: BlockList) {
+  constructor(list: BlockList, addRows = addTable) {
     this.#list = list;
+    this.#addRows = addRows;
   }
 
   /** Whether text would now make a plain paragraph, outside any list or table. */
@@ -125,7 +127,7 @@ export class Flow {
   }
 
   #endRows(): void {
-    if (this.#rows.length > 0) addTable(this.#list, this.#rows);
+    if (this.#rows.length > 0) this.#addRows(this.#list, this.#rows);
     this.#rows = [];
   }
 

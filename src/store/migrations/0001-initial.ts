@@ -83,6 +83,8 @@ async function createContentTables(tx: Db, dialect: Dialect): Promise<void> {
     .addColumn("date_origin", "text", required)
     .addColumn("outdated", "integer", required)
     .addColumn("url", "text")
+    .addColumn("conversation", "integer", (column) => column.notNull().defaultTo(0))
+    .addColumn("readers_hash", "text")
     .addColumn("content_hash", "text", required)
     .addColumn("pipeline", "text", required)
     .addColumn("stamp", "text")
@@ -93,6 +95,16 @@ async function createContentTables(tx: Db, dialect: Dialect): Promise<void> {
     .execute();
   await sql`create unique index documents_path on documents (source_id, path) where deleted_at is null`.execute(tx);
   await sql`create index documents_narrowed on documents (source_id) where audience_id is not null`.execute(tx);
+
+  await tx.schema
+    .createTable("source_files")
+    .addColumn("source_id", "integer", belongsTo("sources.id"))
+    .addColumn("path_hash", "text", required)
+    .addColumn("stamp", "text")
+    .addColumn("pipeline", "text", required)
+    .addColumn("notes", "text", required)
+    .addPrimaryKeyConstraint("source_files_key", ["source_id", "path_hash"])
+    .execute();
 
   await dialect
     .createTableWithId(tx, "document_versions")

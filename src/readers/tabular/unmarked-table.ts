@@ -1,0 +1,17 @@
+import type { BlockList } from "../block-list.ts";
+import { addTable, type Row } from "../table.ts";
+import { readsAsHeader } from "./grid.ts";
+
+const MAX_NAME_CHARS = 60;
+
+/** For formats whose authors seldom mark a header: a first row of short labels names the columns. */
+export function addUnmarkedTable(list: BlockList, rows: Row[]): void {
+  const at = rows.findIndex(({ cells }) => cells.length > 1);
+  const labels = rows[at]?.cells.map(({ text }) => text.trim()) ?? [];
+  const isMarked = rows.some(({ isHeader, cells }) => isHeader && cells.length > 1);
+  // Two columns are as often a list of labelled values, unless the second turns to numbers below its first row.
+  const hasColumns = labels.length > 2 || rows.slice(at + 1).every(({ cells }) => /^\W*\d/.test(cells[1]?.text ?? "0"));
+  const isLabel = (label: string): boolean => label.length <= MAX_NAME_CHARS && !label.endsWith(":");
+  const promotes = !isMarked && hasColumns && labels.every(isLabel) && readsAsHeader(labels);
+  addTable(list, promotes ? rows.map((row, index) => ({ ...row, isHeader: index === at })) : rows);
+}

@@ -1,2 +1,5 @@
 export { listFolder, locateFolder } from "./folder/list-folder.ts";
-export type { Listing, Skipped, SourceItem } from "./listing.ts";
+export { folderChanges } from "./folder/watch-folder.ts";
+export { checkoutsFolder, listRepository, removeCheckout } from "./git/list-repository.ts";
+export { checkRemote } from "./git/remote.ts";
+export type { Listing, SourceItem } from "./listing.ts";

@@ -1,5 +1,5 @@
 export type { HistoryReport } from "./import-history.ts";
-export { Ingest, ingestJobs, type SyncListener } from "./ingest.ts";
+export { hashOfTextFile, Ingest, ingestJobs, type SyncListener } from "./ingest.ts";
 export type { DocumentToLink, Link, Linker, Node } from "./linker.ts";
 export { ProposalStore } from "./proposal-store.ts";
 export type { SourceRef } from "./source-registry.ts";

@@ -104,3 +104,9 @@ export class Ingest {
     while (await this.#jobs.runNext({ signal, advance: () => {} }, { kinds: [PURGE.name] }));
   }
 }
+
+/** The hash that a text file would be stored under now; undefined if it cannot be read as one. */
+export async function hashOfTextFile(path: string, read: () => Promise<Uint8Array>): Promise<string | undefined> {
+  const { readText } = await import("./read-file.ts");
+  return (await readText(path, read).catch(() => undefined))?.hash;
+}

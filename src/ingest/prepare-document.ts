@@ -11,6 +11,9 @@ import { termsOf } from "../text/terms.ts";
 import { type Linked, linkDocument, type Pipeline } from "./linker.ts";
 import { readFile, type SafeText } from "./read-file.ts";
 
+/** Here a heading is often only large type, such as the claim at the top of a slide, so it is content too. */
+const LAID_OUT = /^(?:pdf|docx|pptx|xlsx|html|email)$/;
+
 export interface PreparedPassage {
   lines: LineRange;
   content: string;
@@ -58,7 +61,7 @@ export function hashReaders(readers: readonly string[] | undefined): string | nu
 export async function prepareDocument(item: SourceItem, safe: SafeText, pipeline: Pipeline): Promise<PreparedDocument> {
   const { path, format, text, hash } = safe;
   const outline = await safe.outline();
-  const passages = splitPassages(outline);
+  const passages = splitPassages(outline, { quotesHeadings: LAID_OUT.test(format) });
   if (passages.length === 0 && outline.title) passages.push(titlePassage(outline.title, text));
   return {
     path,

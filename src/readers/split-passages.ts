@@ -8,14 +8,21 @@ const SMALL = 0.35;
 /** Keeps a paragraph that was mistaken for a heading from being repeated in full above every passage. */
 const MAX_HEADING_CHARS = 300;
 
-/** Splits along headings, and packs each section's blocks into passages of about `targetChars` readable characters. */
-export function splitPassages(outline: Outline, options: { targetChars?: number } = {}): Passage[] {
+/**
+ * Splits along headings, and packs each section's blocks into passages of about `targetChars` readable characters.
+ * With `quotesHeadings`, a section's first passage also opens with its headings.
+ */
+export function splitPassages(
+  outline: Outline,
+  options: { targetChars?: number; quotesHeadings?: boolean } = {},
+): Passage[] {
   const targetChars = Math.max(1, Math.floor(options.targetChars ?? TARGET_CHARS));
   const limits = { targetChars, maxChars: Math.floor(targetChars * 1.5), maxLines: MAX_LINES };
   const title = outline.title?.toLowerCase();
   const passages: Passage[] = [];
   const path: Block[] = [];
   let content: Block[] = [];
+  let unquoted: Block[] = [];
 
   const closeSection = (nextDepth: number): void => {
     const heading = path.at(-1);
@@ -28,13 +35,15 @@ export function splitPassages(outline: Outline, options: { targetChars?: number 
       .flatMap((stretch) => pack(stretch, limits))
       .entries()) {
       const [first, last] = rangeOf(blocks);
-      const headingLine = index === 0 && heading ? Math.min(heading.lines[0], first) : first;
+      unquoted = unquoted.filter(({ lines }) => last - lines[0] < MAX_LINES);
+      const headingLine = index === 0 && heading ? Math.min((unquoted[0] ?? heading).lines[0], first) : first;
       const scope = blocks[0]?.scope;
       passages.push({
         lines: [last - headingLine < MAX_LINES ? headingLine : first, last],
         headings: scope ? [...headings, ...scope] : headings,
-        blocks,
+        blocks: [...unquoted.filter((above) => !standsAlone || above !== heading), ...blocks],
       });
+      unquoted = [];
     }
     content = [];
   };
@@ -48,6 +57,7 @@ export function splitPassages(outline: Outline, options: { targetChars?: number 
       closeSection(block.depth);
       while ((path.at(-1)?.depth ?? -1) >= block.depth) path.pop();
       path.push(block);
+      if (options.quotesHeadings) unquoted.push(block);
     }
   }
   closeSection(0);

@@ -1,8 +1,17 @@
 import { z } from "zod";
 import { findSource } from "../access/index.ts";
-import { defineAction, documentFields, linesField, pathField, placeFields, sourceField } from "../action/index.ts";
+import {
+  citedFields,
+  defineAction,
+  documentFields,
+  linesField,
+  pathField,
+  placeFields,
+  sourceField,
+} from "../action/index.ts";
 import { OnrecordError } from "../text/errors.ts";
 import { displayTitle } from "../text/passage-text.ts";
+import { staleNotices } from "./freshness.ts";
 
 /** Fits the 25,000 tokens that common MCP clients allow one result, with its copy as text. */
 const CHARACTERS_PER_PAGE = 40_000;
@@ -17,14 +26,21 @@ export const getDocument = defineAction({
   everyday: true,
   audited: ["source"],
   input: z.strictObject({ source: sourceField, path: pathField, lines: linesField.optional() }),
-  output: z.object({ ...placeFields, ...documentFields, total_lines: z.int(), text: z.string() }),
+  output: z.object({
+    ...placeFields,
+    ...documentFields,
+    url: citedFields.url,
+    notices: citedFields.notices,
+    total_lines: z.int(),
+    text: z.string(),
+  }),
   async handler({ source: sourceName, path, lines }, { view }) {
     const source = await findSource(view, sourceName);
     // macOS and keyboards disagree on how to spell an accent.
     const candidates = await view.db
       .selectFrom("documents")
       .innerJoin("document_versions", "document_versions.document_id", "documents.id")
-      .select(["path", "title", "date", "date_origin", "outdated", "text"])
+      .select(["documents.id", "url", "path", "title", "date", "date_origin", "outdated", "text"])
       .where("source_id", "=", source.id)
       .where("path", "in", [path, path.normalize("NFC"), path.normalize("NFD")])
       .where("ended_at", "is", null)
@@ -46,12 +62,15 @@ export const getDocument = defineAction({
       );
     }
     const page = numberedPage(allLines.slice(first - 1, last), first, lines ? Infinity : CHARACTERS_PER_PAGE);
+    const stale = (await staleNotices(view, [document.id])).get(document.id);
     return {
       ...document,
       source: source.name,
       lines: [first, first + page.length - 1],
       title: displayTitle(document),
       outdated: document.outdated === 1,
+      url: document.url ?? undefined,
+      notices: stale ? [stale] : undefined,
       total_lines: allLines.length,
       text: page.join("\n"),
     };

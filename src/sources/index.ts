@@ -1,6 +1,10 @@
 export { addFolder } from "./add-folder.ts";
+export { definitionPolicy } from "./definition-policy.ts";
+export { type Followed, followSource, followSources } from "./follow.ts";
+export { freshnessPolicy } from "./freshness.ts";
 export { getDocument } from "./get-document.ts";
 export { listSources } from "./list-sources.ts";
+export { isGitUrl } from "./locations.ts";
 export { documentRestrict, sourceShare, sourceUnshare } from "./sharing.ts";
 export { sourceDelete } from "./source-delete.ts";
 export { sourceSync } from "./source-sync.ts";

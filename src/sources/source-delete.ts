@@ -12,7 +12,7 @@ export const sourceDelete = defineAction({
   audited: ["source"],
   input: z.strictObject({ source: sourceField }),
   output: z.object({ source: z.string(), removed: z.int() }),
-  async handler(input, context, { ingest }: SourceServices) {
+  async handler(input, context, { ingest, home }: SourceServices) {
     const source = await findSource(context.view, input.source);
     const { removed } = await context.view.db
       .selectFrom("documents")
@@ -20,6 +20,12 @@ export const sourceDelete = defineAction({
       .where("source_id", "=", source.id)
       .executeTakeFirstOrThrow();
     await ingest.remove(source, context);
+    if (
+      source.provider === "git" &&
+      !(await ingest.sources.all()).some(({ location }) => location === source.location)
+    ) {
+      await (await import("../connectors/index.ts")).removeCheckout(source.location, home);
+    }
     return { source: source.name, removed };
   },
 });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { findSource } from "../access/index.ts";
 import { defineAction, sourceField } from "../action/index.ts";
 import { OnrecordError } from "../text/errors.ts";
+import { listLocation } from "./locations.ts";
 import { embedField, type SourceServices, syncReportSchema, syncSource } from "./sync-source.ts";
 
 export const sourceSync = defineAction({
@@ -11,15 +12,25 @@ export const sourceSync = defineAction({
   role: "admin",
   effect: "write",
   audited: ["source"],
-  input: z.strictObject({ source: sourceField, embed: embedField }),
+  input: z.strictObject({
+    source: sourceField,
+    embed: embedField,
+    background: z
+      .boolean()
+      .default(false)
+      .describe("For watchers: leave vectors to a worker, and do not retry unchanged files that failed"),
+  }),
   output: syncReportSchema,
   async handler(input, context, { ingest, home }: SourceServices) {
     const source = await findSource(context.view, input.source);
-    const { listFolder } = await import("../connectors/index.ts");
-    const listing = await listFolder(source.location, home, context.signal).catch(async (error: unknown) => {
+    const listing = await listLocation(source.location, home, context.signal).catch(async (error: unknown) => {
       if (error instanceof OnrecordError) await ingest.sources.recordSync(source.id, error.message);
       throw error;
     });
-    return syncSource(ingest, source, listing, input.embed, context);
+    if (!input.background) return syncSource(ingest, source, listing, input.embed, context);
+    const report = await syncSource(ingest, source, { ...listing, skipsKnownFailures: true }, false, context);
+    // A worker's own round reports a model that cannot serve.
+    if (input.embed) await ingest.queueMissingVectors().catch(() => {});
+    return report;
   },
 });

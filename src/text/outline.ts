@@ -40,6 +40,6 @@ export interface Passage {
   lines: LineRange;
   /** The headings above it, outermost first, without the document's title. */
   headings: string[];
-  /** Its content. Holds a heading only when that heading has nothing under it. */
+  /** Its content. Holds a heading only when that has nothing under it, or in a format whose headings are quoted. */
   blocks: Block[];
 }

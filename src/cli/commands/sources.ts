@@ -1,8 +1,18 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { OutputOf } from "../../action/index.ts";
-import { addFolder, listSources, type SyncReport, sourceDelete, sourceSync } from "../../sources/index.ts";
-import { OnrecordError } from "../../text/errors.ts";
+import { runWorker } from "../../jobs/index.ts";
+import { homeFolder } from "../../root/index.ts";
+import {
+  addFolder,
+  followSource,
+  isGitUrl,
+  listSources,
+  type SyncReport,
+  sourceDelete,
+  sourceSync,
+} from "../../sources/index.ts";
+import { messageOf, OnrecordError } from "../../text/errors.ts";
 import { groupBy } from "../../text/lists.ts";
 import { commaList } from "../arguments.ts";
 import { modelNotice } from "../model-notice.ts";
@@ -21,17 +31,28 @@ export function registerSourceCommands(program: Command, session: Session): void
 
   program
     .command("add")
-    .description("index a folder or a file; run it again to pick up changes")
+    .description("index a folder, a file or a git URL; run it again to pick up changes")
     .argument("<path>")
     .option("--name <name>", "the source's name in citations (default: the folder's)")
     .option("--audience <grants>", "who may see it: names and group:NAME (default: the organisation)", commaList)
     .option(...NO_EMBED)
-    .action(async (path: string, options: { name?: string; audience?: string[]; embed: boolean }) => {
-      if (path === "") throw new OnrecordError("invalid_input", "The path is empty. Name a folder, or . for this one.");
-      const report = await session.run(addFolder, { path: resolve(path), ...options });
-      noteModels(report);
-      session.print(report, renderReport);
-    });
+    .option("--watch", "keep running, and pick up changes as they happen")
+    .action(
+      async (
+        path: string,
+        { watch, ...options }: { name?: string; audience?: string[]; embed: boolean; watch?: true },
+      ) => {
+        if (watch && session.target().server) {
+          throw new OnrecordError("invalid_input", "A server watches its own sources. Run this again without --watch.");
+        }
+        if (path === "")
+          throw new OnrecordError("invalid_input", "The path is empty. Name a folder, or . for this one.");
+        const report = await session.run(addFolder, { path: isGitUrl(path) ? path : resolve(path), ...options });
+        noteModels(report);
+        session.print(report, renderReport);
+        if (watch) await watchSource(session, report.source, options.embed);
+      },
+    );
 
   program
     .command("sync")
@@ -72,6 +93,28 @@ export function registerSourceCommands(program: Command, session: Session): void
       const outcome = await session.run(sourceDelete, { source });
       session.print(outcome, ({ removed }) => printable(`Removed ${source} and its ${plural(removed, "document")}.`));
     });
+}
+
+/** Later reports go to standard error, so that --json still prints one value. */
+async function watchSource(session: Session, name: string, embed: boolean): Promise<void> {
+  const { signal } = session;
+  const source = (await session.run(listSources, {})).sources.find((candidate) => candidate.name === name);
+  if (!source) return;
+  const { jobs } = await session.brain();
+  const onError = (error: unknown): void => session.notice(messageOf(error));
+  const told = new Set<string>();
+  const sync = async (): Promise<void> => {
+    const report = await session.run(sourceSync, { source: name, embed, background: true });
+    const isNews = (note: object): boolean => told.size < told.add(JSON.stringify(note)).size;
+    const news = { ...report, skipped: report.skipped.filter(isNews), warnings: report.warnings.filter(isNews) };
+    const changes = news.added + news.updated + news.removed + news.skipped.length + news.warnings.length;
+    if (changes > 0) process.stderr.write(`${renderReport(news)}\n`);
+  };
+  session.notice(`Watching ${name}. Press Ctrl-C to stop.`);
+  await Promise.all([
+    followSource(source, { home: homeFolder(process.env), signal, sync, onError: (_, error) => onError(error) }),
+    embed && runWorker(jobs, { signal, onError }),
+  ]);
 }
 
 function renderReport({ source, added, updated, removed, unchanged, skipped, warnings }: SyncReport): string {

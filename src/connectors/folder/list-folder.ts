@@ -3,6 +3,7 @@ import { access, readdir, readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { isSlackExport, LIMITS, refuseLarger } from "../../readers/index.ts";
 import { messageOf, OnrecordError, systemCodeOf } from "../../text/errors.ts";
+import { stampOf } from "../../text/file-stamp.ts";
 import type { Listing } from "../listing.ts";
 import { GitDates } from "./git-dates.ts";
 import { IgnoreRules } from "./ignore-rules.ts";
@@ -110,10 +111,6 @@ class FolderWalk {
       ? "a link within the folder; its target is read under its own path"
       : "a link that leads out of the folder; add its target as a source of its own";
   }
-}
-
-export function stampOf({ size, mtimeMs, ctimeMs }: Stats): string {
-  return `${size}:${mtimeMs}:${ctimeMs}`;
 }
 
 async function readWithinLimit(file: string, { size }: Stats): Promise<Uint8Array> {

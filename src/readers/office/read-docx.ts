@@ -1,6 +1,7 @@
 import mammoth from "mammoth";
-import type { Extract } from "../extracted.ts";
+import { type Extract, plainBlock } from "../extracted.ts";
 import { htmlBlocks } from "../html/read-html.ts";
+import { asParticipant, clockTime, secondsOf } from "../read-captions.ts";
 import { refusal } from "../refusal.ts";
 import { openPackage } from "./package.ts";
 
@@ -13,7 +14,24 @@ export async function readDocx(buffer: Buffer): Promise<Extract> {
       convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
     },
   );
-  const blocks = htmlBlocks(value.replace(/<a href="#(?:comment|footnote|endnote)-ref-\d+">↑<\/a>/g, ""));
+  const transcript = transcriptBlocks(value);
+  const blocks = transcript ?? htmlBlocks(value.replace(/<a href="#(?:comment|footnote|endnote)-ref-\d+">↑<\/a>/g, ""));
   if (blocks.length === 0 && value.includes("<img")) throw refusal("only images, no text; run OCR on it first");
-  return { format: "docx", blocks };
+  return { format: "docx", blocks, isConversation: transcript !== undefined };
+}
+
+/** A meeting's transcript saved as a document: each paragraph gives a time range, a speaker and their words. */
+function transcriptBlocks(html: string): Extract["blocks"] | undefined {
+  const turn = /<p>(\d+:\d+:\d+)[.\d]* --&gt; [\d:.]+<br \/>([^<>]{1,80})<br \/>/g;
+  const speakers = new Set<string>();
+  const marked = html.replace(turn, (_, time: string, name: string) => {
+    speakers.add(htmlBlocks(asParticipant(name))[0]?.text ?? "");
+    return `<p>[${clockTime(secondsOf(time))}] ${asParticipant(name)}: `;
+  });
+  if (speakers.size === 0) return undefined;
+  const turns = htmlBlocks(marked).map((block) => {
+    const [margin = "", locator] = /^\[([\d:]{8,9})\] /.exec(block.text) ?? [];
+    return { ...block, locator, text: block.text.slice(margin.length) };
+  });
+  return [plainBlock("field", `Participants: ${[...speakers].join(", ")}`), ...turns];
 }

@@ -23,7 +23,7 @@ export function linesOf(items: { str: string; width: number; transform: number[]
     const cell = line?.cells.at(-1);
     const own = { left, right: left + width, text: str };
     if (!line || !cell || Math.abs(line.y - y) > 0.6 * Math.max(size, line.size)) lines.push({ y, size, cells: [own] });
-    else if (left - cell.right > 1.2 * size && cell.text.length > 1) line.cells.push(own);
+    else if (left - cell.right > 1.2 * size && !ITEM.test(`${cell.text} `)) line.cells.push(own);
     else
       Object.assign(cell, {
         right: own.right,
@@ -40,7 +40,7 @@ export function pageBlocks(lines: Line[], bodySize: number): Extract["blocks"] {
     const header = line.cells;
     if (header.length > 2 && (lines[at + 1]?.cells.length ?? 0) > 2 && readsAsHeader(header.map(({ text }) => text))) {
       const first = at;
-      while ((lines[at + 1]?.cells.length ?? 0) > 2) at++;
+      while ((lines[at + 1]?.cells.length ?? 0) > 1) at++;
       addUnmarkedTable(
         list,
         lines.slice(first, at + 1).map(({ cells }) => ({ isHeader: false, cells: underColumns(cells, header) })),

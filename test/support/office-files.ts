@@ -1,0 +1,75 @@
+import { strToU8, zipSync } from "fflate";
+
+/** `{name: text or bytes or a value to write as JSON}` as a ZIP. */
+export function zip(members) {
+  const bytesOf = (content) =>
+    content instanceof Uint8Array ? content : strToU8(typeof content === "string" ? content : JSON.stringify(content));
+  return Buffer.from(
+    zipSync(Object.fromEntries(Object.entries(members).map(([name, content]) => [name, bytesOf(content)]))),
+  );
+}
+
+const relations = (targets) =>
+  `<Relationships>${targets.map((target, at) => `<Relationship Id="r${at}" Target="${target}"/>`).join("")}</Relationships>`;
+
+export function docx(paragraphs) {
+  const body = paragraphs.map((text) => `<w:p><w:r><w:t>${text}</w:t></w:r></w:p>`).join("");
+  const namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
+  return zip({ "word/document.xml": `<w:document xmlns:w="${namespace}"><w:body>${body}</w:body></w:document>` });
+}
+
+/** Parts are named against the order of the slides, as after slides are moved. */
+export function pptx(slides) {
+  const names = slides.map((_, at) => `slides/slide${slides.length - at}.xml`);
+  return zip({
+    "ppt/presentation.xml": `<p:sldIdLst>${slides.map((_, at) => `<p:sldId r:id="r${at}"/>`).join("")}</p:sldIdLst>`,
+    "ppt/_rels/presentation.xml.rels": relations(names),
+    ...Object.fromEntries(
+      slides.map((text, at) => [`ppt/${names[at]}`, `<p:sp><a:p><a:r><a:t>${text}</a:t></a:r></a:p></p:sp>`]),
+    ),
+  });
+}
+
+/** A cell is a text, a number, or `{day}` with a spreadsheet's serial number. */
+export function xlsx(sheet, rows) {
+  const cell = (value) =>
+    typeof value === "string"
+      ? `<c t="inlineStr"><is><t>${value}</t></is></c>`
+      : `<c s="${value.day ? 1 : 0}"><v>${value.day ?? value}</v></c>`;
+  return zip({
+    "xl/workbook.xml": `<workbook><sheet name="${sheet}" r:id="r0"/></workbook>`,
+    "xl/_rels/workbook.xml.rels": relations(["sheet.xml"]),
+    "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
+    "xl/sheet.xml": `<sheetData>${rows.map((row, at) => `<row r="${at + 1}">${row.map(cell).join("")}</row>`).join("")}</sheetData>`,
+  });
+}
+
+/** Each page is a list of lines. */
+export function pdf(pages) {
+  const objects = [
+    "<</Type/Catalog/Pages 2 0 R>>",
+    `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, at) => `${4 + 2 * at} 0 R`).join(" ")}]>>`,
+    "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+    ...pages.flatMap((lines, at) => {
+      const drawing = `BT /F 10 Tf 14 TL 40 760 Td ${lines.map((line) => `(${line})'`).join(" ")} ET`;
+      return [
+        `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>/Contents ${5 + 2 * at} 0 R>>`,
+        `<</Length ${drawing.length}>>\nstream\n${drawing}\nendstream`,
+      ];
+    }),
+  ];
+  let file = "%PDF-1.4\n";
+  let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
+  for (const [at, object] of objects.entries()) {
+    table += `${String(file.length).padStart(10, "0")} 00000 n \n`;
+    file += `${at + 1} 0 obj\n${object}\nendobj\n`;
+  }
+  return Buffer.from(
+    `${file}${table}trailer\n<</Size ${objects.length + 1}/Root 1 0 R>>\nstartxref\n${file.length}\n%%EOF`,
+  );
+}
+
+export function mboxMessage(id, subject, body) {
+  const header = `Message-ID: <${id}@example.com>\nFrom: Ada King <ada@example.com>\nDate: Fri, 15 Mar 2024 10:00:00 +0000`;
+  return `From ada@example.com Fri Mar 15 10:00:00 2024\n${header}\nSubject: ${subject}\n\n${body}\n\n`;
+}

@@ -33,8 +33,8 @@ test("every format is found, at a place that a person can follow and lines that 
     ["otter", "a.PDF", "page 2", "The otter clause applies."],
     ["heron", "a.docx", undefined, "The heron policy."],
     ["badger", "a.pptx", "slide 2", "The badger roadmap"],
-    ["lynx", "a.xlsx", "Stock, row 4", "Item: lynx; Count: 7; Due: 2024-03-15"],
-    ["marten", "a.csv", "row 5", "Item: marten; Price: 1,50"],
+    ["lynx", "a.xlsx", "Stock, row 1", "Item: lynx; Count: 7; Due: 2024-03-15"],
+    ["marten", "a.csv", "row 1", "Item: marten; Price: 1,50"],
     ["stoat", "a.html", undefined, "The stoat page."],
     ["ibis", "a.json", undefined, "team > name: ibis; size: 4"],
     ["gecko", "a.yaml", undefined, "team > name: gecko"],
@@ -49,6 +49,10 @@ test("every format is found, at a place that a person can follow and lines that 
       word,
     );
   }
+  const { claims } = await brain.call("ask", { question: "What is the count of the lynx item?" });
+  expect(claims.flatMap((claim) => claim.citations)).toContainEqual(
+    expect.objectContaining({ locator: "Stock, row 4" }),
+  );
   expect(await find(brain.call, "furniture")).toEqual([]);
 });
 

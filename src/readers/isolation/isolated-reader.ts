@@ -15,6 +15,7 @@ export class IsolatedReader {
   readonly #signal: AbortSignal | undefined;
   #child: ChildProcess | undefined;
   #parsing = "";
+  #isBusy = false;
 
   constructor(signal?: AbortSignal) {
     this.#signal = signal;
@@ -54,7 +55,9 @@ export class IsolatedReader {
   }
 
   close(): void {
-    this.#child?.kill("SIGKILL");
+    // A parser in mid-run would not notice being let go.
+    if (this.#isBusy) this.#child?.kill("SIGKILL");
+    else if (this.#child?.connected) this.#child.disconnect();
     this.#child = undefined;
   }
 
@@ -63,12 +66,14 @@ export class IsolatedReader {
     const megabytes = Number(process.env.ONRECORD_READER_MEMORY_MB) || 2048;
     if (!this.#child?.connected) this.#child = forkReader(megabytes);
     const child = this.#child;
+    this.#isBusy = true;
     return new Promise((resolve) => {
       const settle = (batch: Batch): void => {
         clearTimeout(timer);
         child.off("message", receive).off("exit", crashed).off("error", crashed);
         this.#signal?.removeEventListener("abort", crashed);
         if ("failure" in batch) this.close();
+        this.#isBusy = false;
         resolve(batch);
       };
       const receive = (reply: Reply): void => {

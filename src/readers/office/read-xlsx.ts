@@ -42,8 +42,10 @@ export async function readXlsx(bytes: Buffer): Promise<Extract> {
   const list = new GuardedList();
   for (const { name, part } of sheets) {
     const rows = await readRows(zip, part, book);
-    if (rows.length > 0) list.blocks.push({ ...plainBlock("heading", name), depth: 2, lines: [1, 1] });
-    addGrid(list, rows, ({ number }) => `${name}, row ${number}`);
+    const locate = ({ number }: GridRow): string => `${name}, row ${number}`;
+    if (rows[0])
+      list.blocks.push({ ...plainBlock("heading", name), depth: 2, lines: [1, 1], locator: locate(rows[0]) });
+    addGrid(list, rows, locate);
   }
   return { format: "xlsx", blocks: list.blocks };
 }

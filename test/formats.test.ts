@@ -18,7 +18,7 @@ test("every format is found, at a place that a person can follow and lines that 
     "a.csv": "Prices\n\nItem;Price\n\nmarten;1,50\n",
     "a.html":
       '<ol id="breadcrumbs"><li>furniture</ol>\n<p>The stoat page<del> furniture</del>.<footer>furniture</footer>',
-    "a.json": '{"team": {\n"name": "ibis", "size": 4}}',
+    "a.json": '{"team": {\n"name": "ibis", "size": 4, "load": NaN}}',
     "a.yaml": "team:\n  name: gecko\n",
     "a.vtt":
       "WEBVTT\n\n00:14:05.000 --> 00:14:06.000\n<v Ada>The tapir\n\n00:14:06.000 --> 00:14:07.000\n<v Ada>ships.\n",
@@ -26,9 +26,14 @@ test("every format is found, at a place that a person can follow and lines that 
     "a.mbox":
       mboxMessage(1, "Hi", "Hello.") +
       mboxMessage(2, "Re: Hi", "The quokka agrees.\n\nOn Friday Bo wrote:\n> furniture"),
-    "a.zip": zip({ "inner.zip": zip({ "page.md": "The nested okapi, ~~furniture~~." }) }),
+    "a.zip": zip({
+      "inner.zip": zip({
+        "old.mbox": mboxMessage(3, "Old", "A dingo.").replaceAll("\n", "\r"),
+        "page.md": "The nested okapi, ~~furniture~~.",
+      }),
+    }),
   });
-  expect(report).toMatchObject({ added: 14, skipped: [] });
+  expect(report).toMatchObject({ added: 15, skipped: [] });
   for (const [word, path, locator, text] of [
     ["otter", "a.PDF", "page 2", "The otter clause applies."],
     ["heron", "a.docx", undefined, "The heron policy."],
@@ -36,7 +41,7 @@ test("every format is found, at a place that a person can follow and lines that 
     ["lynx", "a.xlsx", "Stock, row 1", "Item: lynx; Count: 7; Due: 2024-03-15"],
     ["marten", "a.csv", "row 1", "Item: marten; Price: 1,50"],
     ["stoat", "a.html", undefined, "The stoat page."],
-    ["ibis", "a.json", undefined, "team > name: ibis; size: 4"],
+    ["ibis", "a.json", undefined, "team > name: ibis; size: 4; load: NaN"],
     ["gecko", "a.yaml", undefined, "team > name: gecko"],
     ["tapir", "a.vtt", "00:14:05", "Participants: Ada\nAda: The tapir ships."],
     ["walrus", "a.eml/plan.pdf", "page 1", "The walrus budget."],

@@ -1,25 +1,25 @@
 import { strToU8, zipSync } from "fflate";
 
 /** `{name: text or bytes or a value to write as JSON}` as a ZIP. */
-export function zip(members) {
-  const bytesOf = (content) =>
+export function zip(members: Record<string, unknown>): Buffer {
+  const bytesOf = (content: unknown): Uint8Array =>
     content instanceof Uint8Array ? content : strToU8(typeof content === "string" ? content : JSON.stringify(content));
   return Buffer.from(
     zipSync(Object.fromEntries(Object.entries(members).map(([name, content]) => [name, bytesOf(content)]))),
   );
 }
 
-const relations = (targets) =>
+const relations = (targets: string[]): string =>
   `<Relationships>${targets.map((target, at) => `<Relationship Id="r${at}" Target="${target}"/>`).join("")}</Relationships>`;
 
-export function docx(paragraphs) {
+export function docx(paragraphs: string[]): Buffer {
   const body = paragraphs.map((text) => `<w:p><w:r><w:t>${text}</w:t></w:r></w:p>`).join("");
   const namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
   return zip({ "word/document.xml": `<w:document xmlns:w="${namespace}"><w:body>${body}</w:body></w:document>` });
 }
 
 /** Parts are named against the order of the slides, as after slides are moved. */
-export function pptx(slides) {
+export function pptx(slides: string[]): Buffer {
   const names = slides.map((_, at) => `slides/slide${slides.length - at}.xml`);
   return zip({
     "ppt/presentation.xml": `<p:sldIdLst>${slides.map((_, at) => `<p:sldId r:id="r${at}"/>`).join("")}</p:sldIdLst>`,
@@ -31,11 +31,13 @@ export function pptx(slides) {
 }
 
 /** A cell is a text, a number, or `{day}` with a spreadsheet's serial number. */
-export function xlsx(sheet, rows) {
-  const cell = (value) =>
+type Cell = string | number | { day: number };
+
+export function xlsx(sheet: string, rows: Cell[][]): Buffer {
+  const cell = (value: Cell): string =>
     typeof value === "string"
       ? `<c t="inlineStr"><is><t>${value}</t></is></c>`
-      : `<c s="${value.day ? 1 : 0}"><v>${value.day ?? value}</v></c>`;
+      : `<c s="${typeof value === "number" ? 0 : 1}"><v>${typeof value === "number" ? value : value.day}</v></c>`;
   return zip({
     "xl/workbook.xml": `<workbook><sheet name="${sheet}" r:id="r0"/></workbook>`,
     "xl/_rels/workbook.xml.rels": relations(["sheet.xml"]),
@@ -45,7 +47,7 @@ export function xlsx(sheet, rows) {
 }
 
 /** Each page is a list of lines. */
-export function pdf(pages) {
+export function pdf(pages: string[][]): Buffer {
   const objects = [
     "<</Type/Catalog/Pages 2 0 R>>",
     `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, at) => `${4 + 2 * at} 0 R`).join(" ")}]>>`,
@@ -69,7 +71,7 @@ export function pdf(pages) {
   );
 }
 
-export function mboxMessage(id, subject, body) {
+export function mboxMessage(id: number, subject: string, body: string): string {
   const header = `Message-ID: <${id}@example.com>\nFrom: Ada King <ada@example.com>\nDate: Fri, 15 Mar 2024 10:00:00 +0000`;
   return `From ada@example.com Fri Mar 15 10:00:00 2024\n${header}\nSubject: ${subject}\n\n${body}\n\n`;
 }

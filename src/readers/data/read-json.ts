@@ -5,6 +5,9 @@ import { refusal } from "../refusal.ts";
 import { type Leaf, RecordList } from "./records.ts";
 
 const DEEPEST = 200;
+/** Python writes these, though JSON has no such values. */
+const NOT_A_NUMBER = /(?<=[:[,]\s{0,40})(?:NaN|-?Infinity)(?=\s{0,40}[,\]}])/;
+const STRING_OR_NOT_A_NUMBER = new RegExp(`"[^"\\\\\\n]*(?:\\\\.[^"\\\\\\n]*)*"?|(${NOT_A_NUMBER.source})`, "g");
 
 /** Allows comments and trailing commas, and takes a file of one value a line for JSON Lines. */
 export function readJson(text: string): Outline {
@@ -17,6 +20,7 @@ export function readJson(text: string): Outline {
 
 /** A damaged line is kept as text, so that it costs no other. */
 export function readJsonLines(text: string): Outline {
+  if (/^\s*[[{]\s*\n/.test(text) && !visitLeaves(text, 1, () => {})) return readJson(text);
   const records = new RecordList();
   const damaged: number[] = [];
   for (const [index, written] of text.split("\n").entries()) {
@@ -45,8 +49,10 @@ function visitLeaves(
   const leave = (): void => {
     depth--;
   };
+  // Digits of the same length keep the offsets, by which a number is shown as written.
+  const asDigits = (written: string, word?: string): string => (word ? "1".repeat(word.length) : written);
   visit(
-    text,
+    /NaN|Infinity/.test(text) ? text.replace(STRING_OR_NOT_A_NUMBER, asDigits) : text,
     {
       onObjectBegin: enter,
       onArrayBegin: enter,

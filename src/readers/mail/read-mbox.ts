@@ -1,5 +1,6 @@
 import { hashText } from "../../text/hash.ts";
-import { type Found, type Input, inMemory, type ReadInner } from "../extracted.ts";
+import { decodeText } from "../decode-text.ts";
+import { bytesOf, type Found, type Input, inMemory, type ReadInner } from "../extracted.ts";
 import { LIMITS, refuseLarger } from "../limits.ts";
 import { refusal } from "../refusal.ts";
 
@@ -24,7 +25,7 @@ async function* messagesOf(input: Input): AsyncIterable<string> {
   let message: string[] | undefined;
   let size = 0;
   let rest = "";
-  for await (const chunk of await input.open()) {
+  for await (const chunk of await (await withUsualLines(input)).open()) {
     const lines = chunk.toString("latin1").split("\n");
     lines[0] = size === 0 && !message ? (lines[0] ?? "").replace(/^\xef\xbb\xbf/, "") : rest + lines[0];
     rest = lines.pop() ?? "";
@@ -40,4 +41,16 @@ async function* messagesOf(input: Input): AsyncIterable<string> {
   }
   if (message) yield [...message, rest].join("\n");
   else if (rest.trim()) throw refusal("not a mailbox; export it again");
+}
+
+/** A mailbox saved as UTF-16 or with CR line ends cannot be split as bytes, so it is decoded whole. */
+async function withUsualLines(input: Input): Promise<Input> {
+  let start = "";
+  for await (const chunk of await input.open()) {
+    start = chunk.toString("latin1", 0, 1000);
+    break;
+  }
+  if (!start.includes("\0") && !/^[^\n]*\r[^\n]/.test(start)) return input;
+  refuseLarger(input.size, LIMITS.textBytes);
+  return inMemory(input.path, Buffer.from(await decodeText(await bytesOf(input))));
 }

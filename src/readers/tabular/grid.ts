@@ -26,6 +26,11 @@ export function addGrid(list: BlockList, rows: GridRow[], locate: (row: GridRow)
     if (index === header) names = row.cells.map(asName);
     else if (isSubheader) names = stackNames(names, row.cells.map(asName));
 
+    // The rows repeat their columns' names, so the header is shown only for a column that would go unnamed.
+    const below = rows[index + 1]?.cells;
+    const isRepeated = index === header && names.every((name, column) => !name || below?.[column]?.trim());
+    if (isRepeated && below && names.length > 1) continue;
+
     const holdsData = index > header && !isSubheader;
     const cells = cellRuns(row).map(({ column, ...cell }, at, all) => {
       const name = holdsData ? names[column] : undefined;
@@ -65,7 +70,13 @@ function findHeader(rows: GridRow[]): number {
     const filled = filledCount(row);
     if (filled === width) return true;
     const next = sample[at + 1];
-    const isNote = filled === 2 && next && filledCount(next) > 2 && readsAsHeader(next.cells) && next.cells[0]?.trim();
+    const hasGaps = row.cells.some((cell, column) => column > 0 && !cell.trim() && next?.cells[column]?.trim());
+    const isNote =
+      (filled === 2 || hasGaps) &&
+      next &&
+      filledCount(next) > filled &&
+      readsAsHeader(next.cells) &&
+      next.cells[0]?.trim();
     return filled > 1 && filled * 2 >= width && !isNote && readsAsHeader(row.cells);
   });
   const row = sample[found];

@@ -41,7 +41,10 @@ export function addGrid(list: BlockList, rows: GridRow[], locate: (row: GridRow)
     const before = list.blocks.length;
     list.add(holdsData ? "row" : "paragraph", joinRuns(cells, cells[0]?.text.endsWith(":") ? " " : "; "));
     const block = list.blocks[before];
-    if (block) block.locator = locate(row);
+    if (!block) continue;
+    block.locator = locate(row);
+    // Apart from the notes above, so that a result is located at its rows.
+    if (holdsData && list.blocks[before - 1]?.kind === "paragraph") block.startsPassage = true;
   }
 }
 

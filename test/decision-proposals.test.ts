@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { text as bodyOf } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { newBrain, person, writeFiles } from "./support/brain.ts";
+import { newBrain, person, REAL_MODELS, writeFiles } from "./support/brain.ts";
 import { runCli } from "./support/cli.ts";
 import { startHttpServer } from "./support/fake-http-server.ts";
 import { adr, listed } from "./support/records.ts";
@@ -40,6 +40,18 @@ test("the relation depends on the proposal, and a harmless one raises nothing", 
     ],
   });
   await expect(check(" ")).rejects.toThrow(/empty/);
+});
+
+test("the local models match a proposal that shares few words with the record", async () => {
+  const brain = await newBrain(REAL_MODELS);
+  await brain.add(RECORDS);
+  const check = (text) => brain.call("decision_check", { text });
+  const { collisions, lanes } = await check(
+    "Customer bills should be saved as flat files, outside the PostgreSQL database.",
+  );
+  expect(lanes.rerank.status).toBe("ok");
+  expect(collisions).toMatchObject([{ decision: { id: "0001" }, relation: "contradicts" }]);
+  expect((await check("Buy a plant for the lobby.")).collisions).toEqual([]);
 });
 
 test("a draft is saved once, changes no record, supports no answer and keeps to its evidence's audience", async () => {

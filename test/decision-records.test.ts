@@ -56,7 +56,7 @@ test("templates, indexes and pages that merely have a status are no records", as
 test("keeps status, supersession and force apart, through chains, forks, cycles and gaps", async () => {
   const brain = await newBrain();
   await brain.add({
-    ...adr(1, "One"),
+    ...adr(1, "One", { status: "Accepted\n\nSupersedes: none (but see ADR 3)" }),
     ...adr(2, "Two", { status: "Accepted\n\nSupersedes ADR 1" }),
     ...adr(3, "Three", { status: "Accepted\n\nSupersedes ADR 2" }),
     ...adr(4, "Four", { status: "Accepted", more: "\nThis decision replaces ADR 2.\n" }),

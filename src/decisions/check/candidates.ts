@@ -67,7 +67,13 @@ export async function candidatesFor(
       const cosines = vectors.map((vector) => vector.reduce((sum, value, at) => sum + value * (query?.[at] ?? 0), 0));
       const mean = (values: number[], index: number): number =>
         ((values[index] ?? 0) + (values[index + gathered.length] ?? 0)) / 2;
-      const candidates = ranked((index) => byModels(mean(cosines, index), mean(logits, index)));
+      const candidates = ranked((index) =>
+        byModels(
+          mean(cosines, index),
+          mean(logits, index),
+          (gathered[index]?.support ?? 0) / (gathered[0]?.support ?? 1),
+        ),
+      );
       return { candidates, lanes: { ...lanes, rerank: { status: "ok", model: reranker.id } } };
     } catch (error) {
       lanes.rerank = unavailable(reranker.id, error);
@@ -77,8 +83,8 @@ export async function candidatesFor(
 }
 
 /** The reranker was trained on questions and the embedder on likeness; together they tell a subject from a neighbour. */
-function byModels(cosine: number, logit: number): number {
-  return cosine + logit / 40 - 0.33;
+function byModels(cosine: number, logit: number, searchSupport: number): number {
+  return cosine + logit / 40 + searchSupport / 10 - 0.29;
 }
 
 /** Without models, a proposal must share much of a record's title, or of its own words with the record. */

@@ -15,8 +15,10 @@ import { type Reading, relationTo } from "./relation.ts";
 
 const MOST_COLLISIONS = 5;
 /** A record this much weaker than the best is its neighbour, not a collision. */
-const BEHIND_THE_BEST = 0.2;
-const CLEAR = 0.2;
+const BEHIND_THE_BEST = 0.18;
+/** Once one record is on the subject, a slightly weaker one is worth a look too. */
+const LEEWAY = 0.05;
+const CLEAR = 0.3;
 
 export interface CheckRequest {
   text: string;
@@ -58,7 +60,8 @@ export async function checkProposal(
   const found = new Map<DecisionRecord, Reading & { strength?: number }>(
     declared.map((record) => [record, { relation: "replaces" }]),
   );
-  const floor = Math.max(0, (candidates[0]?.strength ?? 0) - BEHIND_THE_BEST);
+  const best = candidates[0]?.strength ?? 0;
+  const floor = best > 0 ? Math.max(-LEEWAY, best - BEHIND_THE_BEST) : 0;
   for (const { record, strength } of candidates.filter((candidate) => candidate.strength > floor)) {
     // An idea that meets a replaced record also meets what holds in its place.
     const current = currentFor(record).filter(admits).slice(0, 1);

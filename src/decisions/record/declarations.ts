@@ -8,7 +8,9 @@ import { linksInSentence, relationOf, type Setting } from "./sentence-links.ts";
 const RELATION_LABEL =
   /^(part(?:ial)?ly )?(super[sc]e+de[sd]?|replace[sd]|obsolete[sd]|deprecate[sd]|amend(?:s|ed)|extend(?:s|ed)|updates|updated(?= by)|successors?|replacement|predecessors?)( in part)?( by)?(?: (?:adr|rfc|record|decision)s?)?$/;
 const NOTHING =
-  /^\W*(?:n\/?a|none|nothing|null|no|tb[dca]|not applicable|nil|unknown|true|false|yes)?\W*$|^\W*(?:none|n\/a)\b|[<{].*[>}]|\b[NX]{3,}\b/i;
+  /^\W*(?:n\/?a|none|nothing|null|no|tb[dca]|not applicable|nil|unknown|true|false|yes)?\W*$|[<{].*[>}]|\b[NX]{3,}\b/i;
+/** "None (but see ADR 3)" */
+const DENIAL = /^\W*(?:none|nothing|n\/a|no)\b|^[—–-]+\s*\(/i;
 const MENTIONS_RELATION = /super[sc]e|replac|obsolet|deprecat|amend|extend|updat|clarifie|modifie/i;
 const LINKS_SECTION =
   /^(?:links|related(?: \w+)?|relations(?:hips)?|more information|(?:deprecation|supersession) notice)$/;
@@ -53,6 +55,7 @@ function fieldLinks(page: Page, { label, values, isSection }: Field): Declaratio
   const needsReference = isSection || isState || relation !== "supersedes";
   if ((isSection && /^(?:updates|replacement)/.test(verb)) || (isState && !/^(?:super|replac)/.test(verb))) return [];
   return values.flatMap((value): Declaration[] => {
+    if (DENIAL.test(value.text)) return [];
     const marked = mark(page, value);
     const firstMark = marked.text.search(hasMark);
     const qualified =

@@ -58,7 +58,7 @@ function labelledBlocks(page: Page, blocks: readonly Block[]): Field[] {
       const bold = /^\W*(?:\*\*|__)(status|state)(?:\*\*|__)\s+(?=\w)/i.test(page.lines[lines[0] - 1] ?? "");
       const [, label, value] = (bold && /^(\w+) (.+)/.exec(text)) || LABELLED.exec(text) || BARE_LABEL.exec(text) || [];
       if (!label || block.kind === "heading") return [];
-      const below = valuesBelow(block, blocks.slice(index + 1));
+      const below = valuesBelow(block, blocks.slice(index + 1, index + LONGEST_HEAD));
       return [field(label, value ? [{ text: value, lines }] : below)];
     }),
   );

@@ -40,7 +40,7 @@ export function readRecord(document: DocumentToLink): ReadRecord | undefined {
   const replaced = declarations.find(
     ({ type, by, form }) => type === "supersedes" && by === "older" && form === "status",
   );
-  const standing = replaced && ["accepted", "unknown"].includes(status) ? replaced : recorded;
+  const standing = replaced && ["draft", "proposed", "accepted", "unknown"].includes(status) ? replaced : recorded;
   const facts: Facts = {
     ...identity,
     title,

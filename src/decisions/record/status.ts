@@ -7,7 +7,7 @@ const WORDS: [Status, string][] = [
     "proposed",
     `propos(?:ed|al)|pending|(?:under|in|for|awaiting|needs|ready for) (?:review|discussion|consideration|approval|comments?)|
      review(?:ing)?|discussion|discussing|last call|final comment period|provisional|submitted|open|candidate|undecided|
-     in progress|rfc|request for comments|voting|experimental|tentative`,
+     (?:active|scheduled for) review|returned for revision|in progress|rfc|request for comments|voting|experimental|tentative`,
   ],
   ["deferred", "deferred|postponed|on hold|paused|parked|stagnant|stalled|dormant|shelved|suspended|tabled"],
   [

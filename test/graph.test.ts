@@ -87,6 +87,26 @@ describe("the graph lane", () => {
     expect(await names(brain.call, "Who approves spending on Ledger?")).toEqual([]);
   }, 120_000);
 
+  it("labels a guess from a bare mention, and makes none from a denial or a wish", async () => {
+    const brain = await newBrain();
+    await brain.add({
+      "teams/ops.md": "# Ops\n\nPager is our baby. Ledger is not our baby. Mailer would be a nice baby.",
+      ...Object.fromEntries(
+        ["Pager", "Ledger", "Mailer"].map((name) => [`services/${name}.md`, `# ${name}\n\nIt hums.`]),
+      ),
+    });
+    const { entities } = await brain.call("search", { query: "What does Ops own?" });
+    expect(entities).toMatchObject([{ name: "Pager", relation: "owns (inferred)" }]);
+  });
+
+  it("brings in the company when a query describes it by one of its people", async () => {
+    const brain = await newBrain({ ONRECORD_EMBEDDER: "none" });
+    await brain.add({ ...WIKI, "people/kai.md": "# Kai Moss\n\nKai works at Kestrel and juggles torches." });
+    const paths = async (query) => (await brain.call("search", { query })).results.map(({ path }) => path);
+    expect(await paths("the startup whose guy juggles torches")).toEqual(["people/kai.md", "companies/kestrel.md"]);
+    expect(await paths("juggles torches")).toEqual(["people/kai.md"]);
+  });
+
   it("gives ask a line and a checked quote for each answer", async () => {
     const { call } = await wikiBrain();
     const { status, claims } = await call("ask", { question: "Who works at Kestrel?" });

@@ -1,3 +1,4 @@
+export { describedEntityPolicy } from "./described-entity-policy.ts";
 export { graphAnswerer } from "./graph-answerer.ts";
 export { graphLane } from "./graph-lane.ts";
 export { graphLinker } from "./graph-linker.ts";

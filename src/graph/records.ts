@@ -43,6 +43,8 @@ export const linkDetails = z.object({
   standing: z.enum(["current", "past", "ended", "denied"]),
   /** What the ends must be for the wording to count: any names, pages, or pages known to be of the right kinds. */
   needs: z.enum(["names", "pages", "kinds"]),
+  /** A mention on a short page, in words that neither deny, date nor suppose anything. */
+  plain: z.boolean().optional(),
 });
 
 export type LinkDetails = z.infer<typeof linkDetails>;

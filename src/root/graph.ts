@@ -1,5 +1,5 @@
 import { Directory } from "../access/index.ts";
-import { Graphs, graphAnswerer, graphLane, graphLinker, related } from "../graph/index.ts";
+import { describedEntityPolicy, Graphs, graphAnswerer, graphLane, graphLinker, related } from "../graph/index.ts";
 import type { Extension, Parts } from "./extension.ts";
 
 export const GRAPH_ACTIONS = [related] as const;
@@ -9,6 +9,7 @@ export function wireGraph({ store, settings, models }: Parts): Extension & { ser
   return {
     linkers: ({ relation_types }) => [graphLinker(relation_types)],
     lanes: [graphLane(graphs, models)],
+    policies: [describedEntityPolicy(graphs)],
     answerers: [graphAnswerer],
     services: { graphs },
   };

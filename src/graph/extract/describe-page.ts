@@ -44,13 +44,18 @@ export function describePage(
     .at(-1);
   const isMeeting = header.some((block) => ATTENDANCE_LINE.test(block.text) && /:|^\w+$/.test(block.text.slice(0, 60)));
   const told = kindOfProse(name, lead, opening, fields, lexicon);
+  const isShort = text.length <= OPENING_CHARACTERS;
   const filed = kindOfFolder(path);
   const isDated = DATED_NAME.test(stem) || DATED_NAME.test(name) || parseDate(name) !== undefined;
   // A folder called "team" or "customers" holds people as often as teams or companies.
   const mayHoldPeople = (filed === "team" || filed === "company") && PERSONAL_NAME.test(name);
   const folder =
     mayHoldPeople && (told === "person" || (filed === "team" && !/s\/[^/]*$/.test(path))) ? undefined : filed;
-  const kind = declared ?? (isMeeting ? "meeting" : (folder ?? (isDated ? "meeting" : told)));
+  const kind =
+    declared ??
+    (isMeeting
+      ? "meeting"
+      : (folder ?? (isDated ? "meeting" : (told ?? (DATED_NAME.test(lead) && isShort ? "meeting" : undefined)))));
 
   const listed = ALIAS_LIST.exec(text.slice(0, OPENING_CHARACTERS))?.[1]?.split(/[,\n]/) ?? [];
   const aliases = [
@@ -78,7 +83,9 @@ function kindOfProse(
   const titled =
     (head.endsWith("s") && head !== "minutes" ? undefined : kindOfNoun(head)) ??
     KINDS.find((kind) => kind !== "person" && kind === titleWords[0]);
-  if (titled && titled !== "person") return titled;
+  // "The Workshop" is a place or a team; "Pricing workshop" is a meeting.
+  if (titled && titled !== "person" && !(titled === "meeting" && titleWords[0] === "the" && titleWords.length === 2))
+    return titled;
 
   const mayBePerson = PERSONAL_NAME.test(plainName);
   if (fields.some((field) => /^(?:role|job title|position|pronouns|reports to|manager): /i.test(field)) && mayBePerson)

@@ -11,6 +11,7 @@ import type { Statement } from "./statement.ts";
 const READ_CLOSELY = { entity: 40_000, other: 3_000 };
 /** One statement is kept this often a page: enough to quote and to weigh. */
 const MOST_REPEATS = 3;
+const SHORT_PAGE = 1_500;
 const ACTS = 0.6;
 
 /** One node for the page, and a link for everything that it states. */
@@ -22,7 +23,8 @@ export function linkDocument(document: DocumentToLink, lexicon: Lexicon): { node
   const lines = document.text.split("\n");
   const isEntity = details.kind !== undefined && (!details.guessed || details.kind === "meeting");
   const skim = document.text.length > READ_CLOSELY[isEntity ? "entity" : "other"];
-  const findings = new BlockReader({ blocks: document.outline.blocks, lines, details, skim }, lexicon).read();
+  const short = document.text.length <= SHORT_PAGE;
+  const findings = new BlockReader({ blocks: document.outline.blocks, lines, details, skim, short }, lexicon).read();
   const hasRegister = findings.some(({ statements }) =>
     statements.some((one) => isPresence(one) && one.declared && one.subject.some(({ doubtful }) => !doubtful)),
   );
@@ -37,7 +39,13 @@ export function linkDocument(document: DocumentToLink, lexicon: Lexicon): { node
         if (hasRegister && isPresence(statement) && statement.confidence < ACTS && !statement.subject[0]?.target)
           return false;
         if (skim && statement.type === MENTIONS && !statement.object[0]?.target) return false;
-        const key = JSON.stringify([statement.type, statement.subject, statement.object, statement.standing]);
+        const key = JSON.stringify([
+          statement.type,
+          statement.subject,
+          statement.object,
+          statement.standing,
+          statement.plain,
+        ]);
         if (inSentence.has(key)) return false;
         inSentence.add(key);
         seen.set(key, (seen.get(key) ?? 0) + 1);

@@ -4,7 +4,7 @@ import type { Group, Sentence } from "./sentence.ts";
 import type { Statement } from "./statement.ts";
 
 export const ABSENCE =
-  /\b(?:apolog\w+|regrets|absent\w*|absence|excused|no-show|(?:not|unable to|never) (?:\w+ ){0,2}(?:attend\w*|make it|made it|join|come|there|present|here|in the room|available|show|invited)|(?:was|were|is|are|off) (?:out|away|off|sick|ill|unwell|unavailable|travell?ing|on (?:\w+ )?(?:leave|holiday|vacation|pto))\b|ooo|missed (?:it|this|the (?:meeting|call|session))|missing|skipped|(?:supposed|meant|due) to|(?:dropped|pulled) out)/;
+  /\b(?:apolog\w+|regrets|absent\w*|absence|excused|no-show|(?:not|unable to|never) (?:\w+ ){0,2}(?:attend\w*|make it|made it|join|come|there|present|here|in the room|available|show|invited)|(?:was|were|is|are|off) (?:out|away|off|sick|ill|unwell|unavailable|travell?ing|on (?:\w+ )?(?:leave|holiday|vacation|pto))\b|ooo|missed (?:it|this|the (?:meeting|call|session))|missing|invited|skipped|(?:supposed|meant|due) to|(?:dropped|pulled) out)/;
 const REPLACED = /\b(?:(?:stood|standing|sat|sitting|filling) in for|in place of|on behalf of|covering for|without)$/;
 const REMOTE =
   /\b(?:by (?:e-?mail|message|text)|in advance|beforehand|afterwards?|later|async\w*|last (?:week|month|year)|yesterday)\b/;
@@ -45,7 +45,7 @@ function verdictOn(sentence: Sentence, group: Group): keyof typeof CONFIDENCE | 
   const [before, after] = [wordsFrom(group.start - 1, -1), wordsFrom(group.end, 1)];
   const excusedBefore =
     ABSENCE.test(before.split(/, | and /).at(-1) ?? "") && /(?:from|:|for|of|were|was)$/.test(before);
-  if (excusedBefore || REPLACED.test(before) || ABSENCE.test(after.split(" ").slice(0, 6).join(" "))) return "absent";
+  if (excusedBefore || REPLACED.test(before) || ABSENCE.test(after)) return "absent";
   const isLinked = group.parties.some((party) => party[0]?.target);
   if (REMOTE.test(after) && !isLinked) return undefined;
   if (PRESENCE.test(before.split(" ").slice(-4).join(" "))) return "named";

@@ -8,6 +8,7 @@ import { type Label, readField, readLabel, valuesIn } from "./read-field.ts";
 import { readNoun } from "./read-noun.ts";
 import { readVerb } from "./read-verb.ts";
 import { type Context, PAGE_CONTEXT, Sentence } from "./sentence.ts";
+import { isPlainAt } from "./standing.ts";
 import type { Party, Statement } from "./statement.ts";
 
 /** Statements, with the readable words that make them. */
@@ -23,6 +24,8 @@ interface Page {
   details: PageDetails;
   /** Read only the sentences that hold a firm phrase. */
   skim: boolean;
+  /** So short that whatever it names is close to its subject. */
+  short: boolean;
 }
 
 const FIELD = /^([\p{L}][\p{L} _()'’/-]{0,39}):\s+(\S.*)$/su;
@@ -191,10 +194,20 @@ export class BlockReader {
   }
 
   #mentions({ tokens }: Sentence): Statement[] {
-    return tokens.flatMap(({ names }): Statement[] => {
+    return tokens.flatMap(({ names }, at): Statement[] => {
       if (!names) return [];
       const confidence = MENTION_CONFIDENCE[names[0]?.target ? "linked" : "named"];
-      return [{ type: MENTIONS, subject: [THIS_PAGE], object: names, standing: "current", needs: "pages", confidence }];
+      return [
+        {
+          type: MENTIONS,
+          subject: [THIS_PAGE],
+          object: names,
+          standing: "current",
+          needs: "pages",
+          confidence,
+          plain: (this.#page.short && isPlainAt(tokens, at)) || undefined,
+        },
+      ];
     });
   }
 }

@@ -76,6 +76,7 @@ function doersOf(sentence: Sentence, verbAt: number, isHint: boolean): { parties
   const isHelper = (word: string): boolean =>
     AUXILIARIES.has(word) || isAdverb(word) || /^(?:to|used|stopped|'s)$/.test(word);
   while (at > 0 && isHelper(sentence.word(at - 1))) at--;
+  if (sentence.word(at - 1) === "you") return { parties: [], share: 1 };
   const isRelative = /^(?:who|which|that)$/.test(sentence.word(at - 1));
   if (isRelative) at -= sentence.word(at - 2) === "," ? 2 : 1;
   const isParticiple =
@@ -130,7 +131,9 @@ function othersOf(
         cue.readings.some((other) => other.form === "verb"),
     );
 
-  let group = sentence.groupAfter(from, reach, passes);
+  // "The person I report to is Ana."
+  const isStranded = form === "verb" && sentence.word(from) === "is" && PREPOSITIONS.has(sentence.word(from - 1));
+  let group = sentence.groupAfter(isStranded ? from + 1 : from, reach, passes);
   // "Manages his time" names nobody.
   if (group && !sentence.tokens[group.start]?.names && sentence.isPossessive(group)) {
     group = type.distant ? sentence.groupAfter(group.end, reach, passes) : undefined;

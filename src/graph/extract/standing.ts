@@ -11,6 +11,8 @@ const DENIED =
   /\b(?:not(?! only| just)|never|neither|nor|declined|refused|passed on|turned down|rather than|instead of)\b/;
 const ENDED_AFTER =
   /\b(?:any ?more|any longer|in the past|(?:until|till) (?:\w+ ){0,2}(?:\d{4}|recently|last)|(?:from|between) (?:\w+ )?\d{4} (?:to|and|–) (?:\w+ )?\d{4}|\d{4} ?[-–] ?\d{4})/;
+const ASIDE =
+  /\b(?:no|see|ask|uses?|unlike|like|wish\w*|roadmap|help\w*|sometimes|occasional\w*|confus\w+|before|replac\w+)\b|\?/;
 const DATE = `(\\d{4}-\\d\\d(?:-\\d\\d)?|(?:(?:${MONTHS.join("|")}) )?(?:19|20)\\d\\d)`;
 const [SINCE, UNTIL, WHEN] = ["since|from|as of", "until|till|to", "in|on"].map(
   (words) => new RegExp(`\\b(?:${words}) (?:early |late |mid |\\d{1,2} )?${DATE}`),
@@ -47,6 +49,20 @@ export function timingOf(tokens: readonly Token[], cue: Cue, change?: "begins" |
   if (negated || /^(?:no|neither)\b/.test(after)) return { standing: "denied" };
   if (change === "begins") return { standing: "current", starts: when };
   return { standing: past && !/\bsince\b/.test(after) ? "past" : "current", starts: starts ?? when };
+}
+
+/** Whether the clause around a token speaks plainly of the present. */
+export function isPlainAt(tokens: readonly Token[], at: number): boolean {
+  const breaks = (token: Token): boolean => token.word === ";" || token.word === "but";
+  const end = tokens.findIndex((token, index) => index > at && breaks(token));
+  const words = tokens
+    .slice(tokens.slice(0, at).findLastIndex(breaks) + 1, end < 0 ? undefined : end)
+    .map(({ word }) => word);
+  const clause = words.join(" ");
+  return (
+    !words.some((word) => isPastForm(word) || word === "had") &&
+    ![UNREAL, ENDED, DENIED, ASIDE].some((pattern) => pattern.test(clause))
+  );
 }
 
 function clauseBefore(tokens: readonly Token[], start: number): Token[] {

@@ -1,11 +1,9 @@
-import { lemmaOf } from "./words.ts";
-
 export const KINDS = ["person", "team", "company", "project", "service", "meeting"] as const;
 
 export type Kind = (typeof KINDS)[number];
 
 const NOUNS: Record<Kind, string> = {
-  person: "person folk individual contact colleague staff employee human profile",
+  person: "person people folk individual contact colleague staff employee human profile",
   team: "team squad group department dept guild crew tribe unit division pod chapter committee desk lot",
   company: `company startup start-up firm business organisation organization org vendor supplier customer client
     agency fund corporation manufacturer distributor wholesaler courier carrier consultancy contractor provider bank
@@ -14,16 +12,17 @@ const NOUNS: Record<Kind, string> = {
   service: `service microservice system api app application tool platform database server job pipeline library component
     website site gateway queue daemon repo repository backend frontend dashboard portal software worker engine`,
   meeting: `meeting call sync standup stand-up retro retrospective review session workshop offsite kickoff kick-off
-    minutes postmortem post-mortem huddle all-hands 1:1 one-on-one catch-up debrief event transcript check-in`,
+    minutes postmortem post-mortem huddle all-hands 1:1 one-on-one catch-up debrief event transcript check-in chat
+    catchup conversation interview wash-up`,
 };
 
-const KIND_OF_LEMMA = new Map(
-  KINDS.flatMap((kind) => NOUNS[kind].split(/\s+/).map((noun): [string, Kind] => [lemmaOf(noun), kind])),
+const KIND_OF_NOUN = new Map(
+  KINDS.flatMap((kind) => NOUNS[kind].split(/\s+/).map((noun): [string, Kind] => [noun, kind])),
 );
 
 /** The kind of entity that a lower-case common noun stands for: "squad" is a team. */
 export function kindOfNoun(word: string): Kind | undefined {
-  return /(?:ed|[^t]ing)$/.test(word) ? undefined : KIND_OF_LEMMA.get(lemmaOf(word));
+  return KIND_OF_NOUN.get(word) ?? KIND_OF_NOUN.get(word.replace(/ies$/, "y").replace(/(?<=ss)es$|s$/, ""));
 }
 
 /** The kind that the innermost telling folder of a path suggests. */

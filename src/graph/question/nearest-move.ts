@@ -28,6 +28,9 @@ const OTHER_QUESTIONS = [
   "What is X's background?",
   "Which language is X written in?",
   "What is X good at?",
+  "What do I need for X?",
+  "Where do I get X?",
+  "Who can use X?",
 ];
 const LEAST_SIMILARITY = 0.72;
 

@@ -109,6 +109,12 @@ function around(tokens: Token[], anchorAt: number, anchors: Entity[], lexicon: L
   const inCue = (at: number): boolean => cues.some(({ start, end }) => at >= start && at < end);
   const unexplained = tokens.flatMap((token, at) => {
     const { word } = token;
+    // "What do I need for X?" and "Who can use X?" are about the asker and about rules.
+    if (
+      /^(?:i|we|you|can|may)$/.test(word) &&
+      cues.some(({ start, readings }) => start === at + 1 && readings.some(({ form }) => form === "verb"))
+    )
+      return [word];
     const known =
       STOP_WORDS.has(word) || FRAME.has(word) || PREPOSITIONS.has(word) || AUXILIARIES.has(word) || isAdverb(word);
     return !word ||

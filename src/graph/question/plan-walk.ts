@@ -153,11 +153,15 @@ function attemptsFor(question: Question, cue: Cue, lexicon: Lexicon, isOnlyHop: 
     const type = lexicon.types.get(kin[move.type.name] ?? "");
     return type ? [{ ...move, type }] : [];
   });
-  // When the name cannot stand where the grammar puts it, as in "Where is X an advisor?", it stands at the other end.
+  // When a person cannot stand where the grammar puts them, as in "Ana advisory roles", they stand at the other end.
   const startsAt = ({ to }: Move): Move["to"] => (to === "subject" ? "object" : "subject");
   const canStart = (move: Move): boolean => question.anchors.some((anchor) => mayBe(anchor, move.type[startsAt(move)]));
   const reversed =
-    asNoun && isOnlyHop && !general.some(canStart) && word(anchorAt + 1) !== "'s"
+    asNoun &&
+    isOnlyHop &&
+    question.anchors.every(({ kind }) => kind === "person") &&
+    !general.some(canStart) &&
+    word(anchorAt + 1) !== "'s"
       ? general.map((move) => ({ ...move, to: startsAt(move) }))
       : [];
   // The plainest meaning goes first: a person "manages" people before services.

@@ -2,8 +2,18 @@ import { groupBy } from "../../text/lists.ts";
 import { KINDS } from "../language/kinds.ts";
 import type { Lexicon } from "../language/lexicon.ts";
 import { MENTIONS } from "../records.ts";
-import { type Entity, type Fact, isKnownAs, mayBe, type Page, type ResolvedLink, type WrittenLink } from "./graph.ts";
+import {
+  type Entity,
+  type Fact,
+  isArticle,
+  isKnownAs,
+  mayBe,
+  type Page,
+  type ResolvedLink,
+  type WrittenLink,
+} from "./graph.ts";
 import { inferKinds } from "./infer-kinds.ts";
+import { inferLinks } from "./infer-links.ts";
 import type { NameIndex } from "./name-index.ts";
 import { Resolver } from "./resolver.ts";
 import { weighFacts } from "./weigh-facts.ts";
@@ -18,8 +28,6 @@ export interface Graph {
 /** What a page says of two others is less sure than what it says of itself. */
 const HEARSAY = 0.8;
 const IMPLIED = 0.9;
-const BY_CALLING = 0.45;
-const SURE = 0.7;
 
 /** Pages and links must come in an order that does not depend on their ids. */
 export function buildGraph(pages: readonly Page[], written: readonly WrittenLink[], lexicon: Lexicon): Graph {
@@ -38,7 +46,7 @@ export function buildGraph(pages: readonly Page[], written: readonly WrittenLink
   }
 
   const links = withImplied(resolveLinks(written, resolver, lexicon), lexicon);
-  const facts = weighFacts([...links, ...byCalling(links)]);
+  const facts = weighFacts([...links, ...inferLinks(links)]);
   const ends = facts.flatMap((fact) => [fact.subject, fact.object].map((entity) => ({ entity, fact })));
   const about = groupBy(ends, ({ entity }) => entity);
   for (const entity of about.keys()) if (!entity.page) resolver.names.add(entity);
@@ -59,9 +67,10 @@ function resolveLinks(written: readonly WrittenLink[], resolver: Resolver, { typ
       link.type === "owns" && needs === "names"
         ? KINDS.filter((kind) => kind !== "person" && kind !== "meeting")
         : type.object;
-    const subject = resolver.resolve(link.subject, page, { kinds: type.subject, needs });
-    const object = subject && resolver.resolve(link.object, page, { kinds: objects, needs, not: subject });
+    const subject = resolver.resolve(link.subject, link, { kinds: type.subject, needs });
+    const object = subject && resolver.resolve(link.object, link, { kinds: objects, needs, not: subject });
     if (!subject || !object) return [];
+    if (needs !== "names" && link.type !== MENTIONS && [subject, object].some(isArticle)) return [];
     const isHearsay = subject.page !== page && object.page !== page && link.origin !== "declared";
     return [
       {
@@ -83,30 +92,5 @@ function withImplied(links: readonly ResolvedLink[], { types }: Lexicon): Resolv
     );
     const evidence = { ...link.evidence, confidence: link.evidence.confidence * IMPLIED };
     return [link, ...fitting.map((type) => ({ ...link, type, evidence }))];
-  });
-}
-
-/** A company that an investor's page names, or whose page names the investor, is most likely an investment. */
-function byCalling(links: readonly ResolvedLink[]): ResolvedLink[] {
-  const pair = (a: Entity, b: Entity): string => `${a.id}\n${b.id}`;
-  const isOwnWord = ({ subject, evidence }: ResolvedLink): boolean =>
-    evidence.page === subject.page && evidence.confidence >= SURE;
-  const explained = new Set(
-    links
-      .filter((link) => link.type === "works_at" && isOwnWord(link))
-      .map(({ subject, object }) => pair(subject, object)),
-  );
-  return links.flatMap(({ type, subject, object, evidence }) => {
-    const [person, company] = subject.kind === "person" ? [subject, object] : [object, subject];
-    const calling = person.page?.calling;
-    if (type !== MENTIONS || !calling || company.kind !== "company" || explained.has(pair(person, company))) return [];
-    return [
-      {
-        type: calling,
-        subject: person,
-        object: company,
-        evidence: { ...evidence, origin: "inferred" as const, confidence: evidence.confidence * BY_CALLING },
-      },
-    ];
   });
 }

@@ -1,4 +1,5 @@
 import type { LineRange } from "../../text/outline.ts";
+import { STOP_WORDS } from "../../text/stop-words.ts";
 import type { Kind } from "../language/kinds.ts";
 import type { LinkDetails, PageDetails, Standing } from "../records.ts";
 
@@ -31,6 +32,7 @@ export interface Evidence {
   standing: Standing;
   starts: string | undefined;
   ends: string | undefined;
+  plain?: boolean;
 }
 
 /** A stored link, whose ends are still names. */
@@ -60,6 +62,14 @@ export interface Fact {
 export function mayBe({ kind, guessed }: Entity, kinds: readonly Kind[]): boolean {
   if (!kind || kinds.includes(kind)) return true;
   return guessed && kind !== "person" && kinds.some((other) => other !== "person" && other !== "meeting");
+}
+
+/** "Getting started with mail" is about something, and is not a thing itself. */
+export function isArticle({ name, kind, page }: Entity): boolean {
+  const words = name.replace(/\s[-–—(].*/, "").split(" ");
+  const isSentenceLike =
+    words.length > 2 && words.some((word) => STOP_WORDS.has(word) && word !== "and" && word !== "of");
+  return page !== undefined && kind !== "meeting" && kind !== "person" && isSentenceLike;
 }
 
 export function isKnownAs({ kind }: Entity, kinds: readonly Kind[]): boolean {

@@ -5,7 +5,7 @@ import type { Lexicon } from "../language/lexicon.ts";
 import { PERSONAL_NAME } from "../language/words.ts";
 import type { Entity, ResolvedLink } from "./graph.ts";
 
-const WEIGHT = { ownGuess: 1, folder: 0.6, usualKind: 1.1 };
+const WEIGHT = { ownGuess: 1.2, folder: 0.6, usualKind: 1.1 };
 const LEAST_VOTES = 0.25;
 /** Only a firm statement makes a person of a name that does not look like one. */
 const FIRM = 0.7;
@@ -14,8 +14,7 @@ const FIRM = 0.7;
 export function inferKinds(withPages: readonly Entity[], links: readonly ResolvedLink[], { types }: Lexicon): void {
   const votes = new Map<Entity, Map<Kind, number>>();
   const vote = (entity: Entity, kinds: readonly Kind[], weight: number): void => {
-    if (!entity.guessed || entity.kind === "person" || entity.kind === "meeting" || kinds.length === KINDS.length)
-      return;
+    if (!entity.guessed || entity.kind === "person" || kinds.length === KINDS.length) return;
     const mayBePerson = PERSONAL_NAME.test(entity.name) || !entity.page || (weight >= FIRM && kinds.length === 1);
     const possible = kinds.filter((kind) => kind !== "person" || mayBePerson);
     const tally = votes.get(entity) ?? new Map<Kind, number>(entity.kind ? [[entity.kind, WEIGHT.ownGuess]] : []);
@@ -36,6 +35,7 @@ export function inferKinds(withPages: readonly Entity[], links: readonly Resolve
     const kinds = types.get(type);
     // A vague phrase between two unknowns fits every relation that it could mean.
     if (!kinds || (!subject.kind && !object.kind && evidence.confidence < FIRM && type !== "depends_on")) continue;
+    if (evidence.standing !== "current" && evidence.confidence < FIRM) continue;
     vote(subject, kinds.subject, evidence.confidence);
     if (type !== "attended" || evidence.confidence >= FIRM) {
       vote(object, type === "member_of" || type === "leads" ? ["team"] : kinds.object, evidence.confidence);

@@ -7,6 +7,9 @@ import { NameIndex, shortFormsOf } from "./name-index.ts";
 /** A name that more entities share than this is not worth telling apart. */
 const MOST_NAMESAKES = 30;
 
+/** Where a name was written. */
+type Place = Pick<WrittenLink, "page" | "quote">;
+
 interface Demand {
   kinds: readonly Kind[];
   needs: LinkDetails["needs"];
@@ -69,11 +72,13 @@ export class Resolver {
   }
 
   /** The first candidate that can play the part. A sure name that cannot ends the search, unless a page bears it. */
-  resolve(candidates: readonly Reference[], page: Page, demand: Demand): Entity | undefined {
+  resolve(candidates: readonly Reference[], place: Place, demand: Demand): Entity | undefined {
     for (const reference of candidates) {
       const kinds = reference.kind ? demand.kinds.filter((kind) => kind === reference.kind) : demand.kinds;
       if (kinds.length === 0) continue;
-      const entity = reference.teamOf ? this.#teamOf(reference, page) : this.#one(reference, page, kinds, demand.needs);
+      const entity = reference.teamOf
+        ? this.#teamOf(reference, place)
+        : this.#one(reference, place, kinds, demand.needs);
       // "She" and "they" need a page of a known kind; "we" and "the team" only one that is not of another.
       const strict =
         demand.needs === "kinds" || (!reference.name && (reference.kind === "person" || reference.kind === "company"));
@@ -91,14 +96,15 @@ export class Resolver {
     return undefined;
   }
 
-  #teamOf(reference: Reference, page: Page): Entity | undefined {
-    const named = this.#one({ ...reference, doubtful: true }, page, KINDS, "pages");
+  #teamOf(reference: Reference, place: Place): Entity | undefined {
+    const named = this.#one({ ...reference, doubtful: true }, place, KINDS, "pages");
     if (named?.kind !== "person") return named;
     const [team, ...others] = this.teams.get(named) ?? [];
     return others.length === 0 ? team : undefined;
   }
 
-  #one(reference: Reference, page: Page, kinds: readonly Kind[], needs: Demand["needs"]): Entity | undefined {
+  #one(reference: Reference, place: Place, kinds: readonly Kind[], needs: Demand["needs"]): Entity | undefined {
+    const { page } = place;
     const own = this.#ofPage.get(page);
     const { name, target } = reference;
     if (!name) return own;
@@ -116,11 +122,11 @@ export class Resolver {
         nameKey(full.name) !== key &&
         (isTaken.entities.length === 0 || isTaken.isShort || kinds.length === 1)
       ) {
-        return this.#one(full, page, kinds, needs);
+        return this.#one(full, place, kinds, needs);
       }
     }
     const bearers = this.#bearers(reference, kinds);
-    if (bearers.length > 0) return bearers.length === 1 ? bearers[0] : this.#likeliest(bearers, page);
+    if (bearers.length > 0) return bearers.length === 1 ? bearers[0] : this.#likeliest(bearers, place);
     const filed = target ? kindOfFolder(target) : undefined;
     const isName = !reference.doubtful || (reference.opens && this.#sureNames.has(name));
     return !isName || (needs !== "names" && !filed) ? undefined : this.#withoutPage(name, reference.kind ?? filed);
@@ -147,15 +153,16 @@ export class Resolver {
     return [];
   }
 
-  /** The namesake with the most ties to the others on the page. A draw means nobody. */
-  #likeliest(namesakes: readonly Entity[], page: Page): Entity | undefined {
+  /** The namesake with the most ties to the others on the page, and above all in the sentence. A draw means nobody. */
+  #likeliest(namesakes: readonly Entity[], { page, quote }: Place): Entity | undefined {
     const cast = this.#cast.get(page)?.entities ?? new Set();
     if (namesakes.length > MOST_NAMESAKES) return undefined;
     const own = this.#ofPage.get(page);
     const [best, second] = namesakes
       .map((entity) => {
         const ties = [...(this.neighbours.get(entity) ?? [])].filter((other) => cast.has(other));
-        const score = (cast.has(entity) ? 100 : 0) + ties.length + (own && ties.includes(own) ? 2 : 0);
+        const close = ties.filter((other) => other === own || quote.includes(other.name.split(" ")[0] ?? other.name));
+        const score = (cast.has(entity) ? 100 : 0) + ties.length + 2 * close.length;
         return { entity, score: score + (entity.page?.source === page.source ? 0.5 : 0) };
       })
       .sort((a, b) => b.score - a.score);

@@ -146,6 +146,15 @@ test("search and ask put the record in force first, unless the old one is asked 
   ]);
 });
 
+test("why a proposal was turned down is answered from its own notice", async () => {
+  const brain = await newBrain();
+  const more = "\n## Rejection notice\n\nNobody on the team could operate a drive, and restores took several days.\n";
+  await brain.add(adr(1, "Archive receipts on tape", { status: "Rejected", more }));
+  const ask = (question) => brain.call("ask", { question });
+  expect((await ask("Why was the plan to archive receipts on tape dropped?")).answer).toMatch(/rejected.*several days/);
+  expect((await ask("Why was the plan to archive payslips in the cloud dropped?")).status).toBe("declined");
+});
+
 test("a partial supersession shows both records", async () => {
   const brain = await newBrain();
   await brain.add({

@@ -4,7 +4,7 @@ import { numberedIn } from "./record/references.ts";
 const ENDING =
   "rejected|reject|declined|withdrawn|abandoned|dropped|deferred|postponed|replaced|superseded|deprecated|retired|turned down|fail(?:ed)?";
 const THE_PAST = new RegExp(
-  `\\b(?:originally|previously|formerly|historically|used to|at first|what happened to|(?:original|previous|former|earlier|first|old) (?:\\w+ )?(?:attempt|proposal|decision|design|plan|approach|version|record|rule|policy|spec\\w*)|(?:why|was|were|when)\\b.*\\b(?:${ENDING}))\\b`,
+  `\\b(?:originally|previously|formerly|historically|used to|at first|what happened to|(?:original|previous|former|earlier|first|old) (?:\\w+ )?(?:attempt|proposal|decision|design|plan|approach|version|record|rule|policy|spec\\w*)|(?:why|was|were|when did)\\b.*\\b(?:${ENDING}))\\b`,
   "i",
 );
 const ALTERNATIVES =
@@ -12,6 +12,12 @@ const ALTERNATIVES =
 const STATUS =
   /\b(?:status of|state of the (?:proposal|decision)|(?:proposal|decision|record|\d)(?:'s)? status|what (?:happened to|became of)|still (?:in force|in effect|valid|current|active|stands?|appl(?:y|ies)|the one)|in force|where does .* stand|^(?:is|are|was|were|has|have) .* (?:accepted|approved|adopted|rejected|withdrawn|superseded|replaced|deprecated)\b|^did .* (?:adopt|accept|approve|reject)\b)/i;
 
+const WHY_IT_ENDED = new RegExp(
+  `\\b(?:why|reasons?)\\b.*\\b(?:${ENDING}|not|never|\\w+n't|rejection|withdrawal)\\b`,
+  "i",
+);
+
+export const asksWhyItEnded = (question: string): boolean => WHY_IT_ENDED.test(question);
 export const isAboutThePast = (question: string): boolean => THE_PAST.test(question);
 export const isAboutAlternatives = (question: string): boolean => ALTERNATIVES.test(question);
 export const asksForStatus = (question: string): boolean => STATUS.test(question) && !/^why\b/i.test(question);

@@ -1,7 +1,7 @@
 import type { Hit, LaneRequest } from "../search/index.ts";
 import { currentFor, effectiveSuccessorsOf } from "./log/chain.ts";
 import type { DecisionLog, DecisionRecord } from "./log/model.ts";
-import { asksForStatus, isAboutAlternatives, isAboutThePast, recordsNamedIn } from "./question.ts";
+import { asksForStatus, asksWhyItEnded, isAboutAlternatives, isAboutThePast, recordsNamedIn } from "./question.ts";
 import { locate, setAsideAt, withStanding } from "./record-hits.ts";
 
 /** What a passage that does not hold yields to ones that match about as well. */
@@ -19,7 +19,7 @@ export async function rankByStanding(
     log,
     found.map(({ documentId }) => documentId),
   );
-  const looksBack = isAboutThePast(query) || asksForStatus(query);
+  const looksBack = isAboutThePast(query) || asksWhyItEnded(query) || asksForStatus(query);
   const wantsOptions = looksBack || isAboutAlternatives(query);
   const isWanted = (record: DecisionRecord): boolean => looksBack || named.includes(record);
 

@@ -17,7 +17,6 @@ export const decisionCheck = defineAction({
   role: "reader",
   effect: "read",
   everyday: true,
-  audited: ["source"],
   input: z.strictObject({ text: proposalField, source: sourceField.optional() }),
   output: z.object({
     collisions: z.array(collisionSchema),

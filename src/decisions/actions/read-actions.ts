@@ -24,7 +24,6 @@ export const decisionList = defineAction({
   description: "List the decision records, each with its recorded status, its successors and whether it is in force.",
   role: "reader",
   effect: "read",
-  audited: ["source"],
   input: z.strictObject({
     ...selectionFields,
     status: z.enum(DECISION_STATUSES).optional(),
@@ -48,7 +47,6 @@ export const decisionGet = defineAction({
   role: "reader",
   effect: "read",
   everyday: true,
-  audited: ["source"],
   input: z.strictObject({ id: idField, ...selectionFields }),
   output: z.object({
     ...recordSchema.shape,
@@ -97,7 +95,6 @@ export const decisionTimeline = defineAction({
   description: "Decision records by date with the links between them: all of them, or one record's chain.",
   role: "reader",
   effect: "read",
-  audited: ["source"],
   input: z.strictObject({ id: idField.optional(), ...selectionFields }),
   output: z.object({ decisions: z.array(recordSchema), edges: z.array(edgeSchema) }),
   async handler({ id, ...selection }, { view }, { decisions }: Services) {
@@ -114,7 +111,6 @@ export const decisionLint = defineAction({
   description: "Report gaps, one-sided links, cycles, and records in force that cite replaced ones.",
   role: "reader",
   effect: "read",
-  audited: ["source"],
   input: z.strictObject(selectionFields),
   output: z.object({
     findings: z.array(

@@ -3,20 +3,23 @@ import type { AnswerRequest, Excerpt } from "../../answer/index.ts";
 import { decodeContent } from "../../text/passage-text.ts";
 import { splitSentences } from "../../text/sentences.ts";
 import { queryTermsOf } from "../../text/terms.ts";
-import type { Statement } from "../facts.ts";
+import type { Statement, Status } from "../facts.ts";
 import { missingSuccessorsOf } from "../log/chain.ts";
 import type { DecisionLog, DecisionRecord, Edge } from "../log/model.ts";
 import { withoutNumber } from "../log/resolver.ts";
-import { asksAboutReplacement, asksForStatus, recordsNamedIn } from "../question.ts";
+import { asksAboutReplacement, asksForStatus, asksWhyItEnded, isAboutThePast, recordsNamedIn } from "../question.ts";
 import { numberedIn } from "../record/references.ts";
 import { locate } from "../record-hits.ts";
+import { accountOf } from "./outcome.ts";
 
 const ASKING = new Set(
   queryTermsOf(`status state proposal decision record happened became still force effect valid current active stand apply ever accepted
-  approved adopted adopt rejected withdrawn superseded replaced deprecated successor took place plan idea`),
+  approved adopted adopt rejected withdrawn superseded replaced deprecated successor took place plan idea
+  reason fail abandoned dropped turned down deferred attempt first given make`),
 );
 const REASON =
   /\b(?:because|since|due to|limitations?|problems?|shortcomings?|address\w*|no longer|instead|improv\w+|simpl\w+|fail\w*|lack\w*|however|unlike|reasons?)\b/gi;
+const ENDED: readonly Status[] = ["rejected", "withdrawn", "deferred", "deprecated"];
 const SUBJECTS_CONSIDERED = 5;
 const MOST_SUCCESSORS = 3;
 const MOST_REASONS = 2;
@@ -44,7 +47,19 @@ export async function answerFromLog(
     const edges = between.length > 0 ? between : asksWhatItReplaced ? older : newer;
     if (edges.length > 0) return explain(view, edges.slice(0, MOST_SUCCESSORS), log);
     if (!subjects.some((record) => missingSuccessorsOf(record).length > 0)) return undefined;
-  } else if (!isStatus) return undefined;
+  } else if (!isStatus) {
+    const [ended] = subjects;
+    if (!ended || !asksWhyItEnded(question) || !ENDED.includes(ended.standing)) return undefined;
+    // "Why does ADR 7 not use X?" asks about its content.
+    if (
+      named.length > 0 &&
+      !isAboutThePast(question) &&
+      !/\b(?:accepted|adopted|approved|rejection|withdrawal)\b/i.test(question)
+    )
+      return undefined;
+    const account = await quote(view, ended, await accountOf(view, ended));
+    return account.length > 0 ? account : undefined;
+  }
 
   const excerpts: Excerpt[] = [];
   for (const record of subjects.filter(({ recorded }) => recorded).slice(0, MOST_SUCCESSORS)) {

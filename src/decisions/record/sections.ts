@@ -24,6 +24,7 @@ const RETIRED_HEADING =
 const RETIRED_SECTION =
   /^\W*(?:(?:note|warning|important|update)\b[^:]{0,30}:\W*)?(?:super[sc]eded(?: by\b|[:.(]| ?[—–-])|(?:th(?:is|ese)|the following) (?:[\w-]+ ){1,3}(?:is|are|was|were|has been|have been) (?:now |since )?(?:super[sc]eded|obsolete\b)|this (?:section|part|paragraph) (?:(?:is|was|has been) (?:now )?replaced|no longer applies))/i;
 const ABOUT_THE_RECORD = /\bthis (?:decision|record|document|proposal|adr|rfc|[a-z]{1,3}[ei]p)\b/i;
+const SHORTEST_REMARK = 80;
 const LONGEST_STATEMENT = 420;
 
 export function summaryOf(page: Page): Statement | undefined {
@@ -47,7 +48,10 @@ export function outcomeOf(page: Page): Statement | undefined {
     (block) =>
       isProse(block) && /reject|withdraw|defer|super[sc]ed|replaced|abandon|obsolete|deprecated/i.test(block.text),
   );
-  const block = section?.blocks.find(isProse) ?? notice;
+  const underStatus = page.sections
+    .find(({ name }) => name === "status")
+    ?.blocks.find((block) => isProse(block) && block.text.length > SHORTEST_REMARK);
+  const block = section?.blocks.find(isProse) ?? notice ?? underStatus;
   return block && opening(block);
 }
 

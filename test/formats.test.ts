@@ -153,6 +153,19 @@ test("a private Slack channel follows its members, and reports to others leave i
   expect(await seen()).toEqual([0, 1]);
 });
 
+test("an unpacked Slack export is refused, and files that only share its names are read", async () => {
+  const lists = (folder) => ({ [`${folder}/users.json`]: "[1]", [`${folder}/groups.json`]: "[2]" });
+  const report = await (await newBrain()).add({
+    ...lists("seeds"),
+    ...lists("slack"),
+    "slack/deal/2024-03-15.json": "[]",
+  });
+  expect(report).toMatchObject({
+    added: 2,
+    skipped: [{ path: "slack", reason: expect.stringContaining("add its ZIP") }],
+  });
+});
+
 test("a name finds its definition before its uses, in each language", async () => {
   const brain = await newBrain();
   const code = {

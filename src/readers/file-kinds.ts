@@ -49,8 +49,11 @@ export function unsupportedReason(path: string): string {
   return advice ? `unsupported file type; ${advice}` : "unsupported file type";
 }
 
-/** Whether a folder with these entries is the top of a Slack export. */
-export function isSlackExport(has: (name: string) => boolean): boolean {
+/** One day of a channel, as a path within a Slack export. */
+export const SLACK_DAY = /^[^/]+\/\d{4}-\d\d-\d\d\.json$/;
+
+/** Whether a folder has the lists at the top of a Slack export. It is one only if it has days too. */
+export function hasSlackLists(has: (name: string) => boolean): boolean {
   return (
     (has("users.json") || has("org_users.json")) &&
     ["channels", "groups", "dms", "mpims"].some((list) => has(`${list}.json`))

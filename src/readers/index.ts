@@ -1,7 +1,7 @@
 export { decodeText } from "./decode-text.ts";
 export { describe } from "./describe.ts";
 export { type Found, layOut } from "./extracted.ts";
-export { generatedKindOf, isSlackExport, packedFormatOf, unsupportedReason } from "./file-kinds.ts";
+export { generatedKindOf, hasSlackLists, packedFormatOf, SLACK_DAY, unsupportedReason } from "./file-kinds.ts";
 export { IsolatedReader } from "./isolation/isolated-reader.ts";
 export { LIMITS, refuseLarger } from "./limits.ts";
 export { readerFor } from "./reader-for.ts";

@@ -1,6 +1,6 @@
 import { OnrecordError } from "../text/errors.ts";
 
-export const MB = 2 ** 20;
+const MB = 2 ** 20;
 
 /** docs/formats.md states these. */
 export const LIMITS = {

@@ -1,7 +1,7 @@
-import { constants, lstatSync, type Stats } from "node:fs";
+import { constants, type Dirent, lstatSync, type Stats } from "node:fs";
 import { access, readdir, readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { isSlackExport, LIMITS, refuseLarger } from "../../readers/index.ts";
+import { hasSlackLists, LIMITS, refuseLarger, SLACK_DAY } from "../../readers/index.ts";
 import { messageOf, OnrecordError, systemCodeOf } from "../../text/errors.ts";
 import { stampOf } from "../../text/file-stamp.ts";
 import type { Listing } from "../listing.ts";
@@ -65,7 +65,7 @@ class FolderWalk {
     const entries = await readdir(folder, { withFileTypes: true });
     const rules = await inherited.within(folder);
     this.listing.folders?.push(folder);
-    if (isSlackExport((name) => entries.some((entry) => entry.name === name))) {
+    if (await isSlackExport(folder, entries)) {
       const reason = "an unpacked Slack export; add its ZIP instead, which keeps private channels private";
       this.listing.skipped.push({ path: prefix.slice(0, -1) || ".", reason });
       return;
@@ -111,6 +111,15 @@ class FolderWalk {
       ? "a link within the folder; its target is read under its own path"
       : "a link that leads out of the folder; add its target as a source of its own";
   }
+}
+
+async function isSlackExport(folder: string, entries: Dirent[]): Promise<boolean> {
+  if (!hasSlackLists((name) => entries.some((entry) => entry.name === name))) return false;
+  for (const { name } of entries.filter((entry) => entry.isDirectory())) {
+    const files = await readdir(join(folder, name)).catch(() => []);
+    if (files.some((file) => SLACK_DAY.test(`${name}/${file}`))) return true;
+  }
+  return false;
 }
 
 async function readWithinLimit(file: string, { size }: Stats): Promise<Uint8Array> {

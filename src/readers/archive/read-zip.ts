@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { bytesOf, type Found, type Input, type ReadInner } from "../extracted.ts";
-import { isSlackExport } from "../file-kinds.ts";
+import { hasSlackLists, SLACK_DAY } from "../file-kinds.ts";
 import { LIMITS } from "../limits.ts";
 import { openZip } from "./open-zip.ts";
 
@@ -15,7 +15,9 @@ export async function* readZip(input: Input, inner: ReadInner, scratch: string):
   try {
     const names = [...members.keys()].filter((name) => !LITTER.test(name));
     const folders = new Set(names.map((name) => name.slice(0, name.lastIndexOf("/") + 1)));
-    const exports = [...folders].filter((folder) => isSlackExport((name) => members.has(folder + name)));
+    const exports = [...folders]
+      .filter((folder) => hasSlackLists((name) => members.has(folder + name)))
+      .filter((folder) => names.some((name) => name.startsWith(folder) && SLACK_DAY.test(name.slice(folder.length))));
     for (const folder of exports) {
       const { readSlackExport } = await import("../slack/read-slack-export.ts");
       const own = [...members].filter(([name]) => name.startsWith(folder) && !LITTER.test(name));

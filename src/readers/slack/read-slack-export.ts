@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { groupBy } from "../../text/lists.ts";
 import { bytesOf, type Found, type Input, type ReadInner } from "../extracted.ts";
+import { SLACK_DAY } from "../file-kinds.ts";
 import { LIMITS, refuseLarger } from "../limits.ts";
 import { isSpeech, type Message, messageSchema, threadExtract } from "./thread.ts";
 
@@ -18,7 +19,6 @@ const channelSchema = z.object({
   is_private: z.boolean().nullish(),
   members: z.array(z.string()).nullish(),
 });
-const DAY_FILE = /^[^/]+\/\d{4}-\d\d-\d\d\.json$/;
 
 /** One document a thread. Only a channel that is listed as public takes the source's audience. */
 export async function* readSlackExport(
@@ -54,7 +54,7 @@ export async function* readSlackExport(
     const { readers } = channels.get(channel.normalize("NFC")) ?? { readers: [] };
     const messages = new Map<string, Message>();
     for (const [name, file] of members) {
-      if (!DAY_FILE.test(name)) {
+      if (!SLACK_DAY.test(name)) {
         for await (const found of inner({ ...file, path: prefix + name })) yield { ...found, readers };
         continue;
       }

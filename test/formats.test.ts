@@ -102,6 +102,16 @@ test("a read that hangs costs one file", async () => {
   expect((await first(pdf([["Fine."]]))).kind).toBe("extract");
 });
 
+test("a parser that runs out of memory costs one member of its archive", async () => {
+  onTestFinished(() => vi.unstubAllEnvs());
+  vi.stubEnv("ONRECORD_READER_MEMORY_MB", "64");
+  const members = { "a.md": "First.", "long.docx": docx(Array(300_000).fill("Word.")), "z.md": "Last." };
+  expect(await (await newBrain()).add({ "a.zip": zip(members) })).toMatchObject({
+    added: 2,
+    skipped: [{ path: "a.zip/long.docx", reason: expect.stringContaining("over 64 MB") }],
+  });
+});
+
 test("secrets under a column's name are not stored", async () => {
   const brain = await newBrain();
   const files = {

@@ -1,4 +1,4 @@
-import { messageOf, OnrecordError } from "../text/errors.ts";
+import { messageOf, OnrecordError, systemCodeOf } from "../text/errors.ts";
 import { bytesOf, type Extract, type Found, type Input, type ReadInner } from "./extracted.ts";
 import { generatedKindOf, packedFormatOf, unsupportedReason } from "./file-kinds.ts";
 import { LIMITS, refuseLarger } from "./limits.ts";
@@ -40,7 +40,12 @@ export async function* unpack(input: Input, unpacking: Unpacking, depth = 0): As
     else if (format === "email") yield* (await import("./mail/read-email.ts")).readEmail(input, inner);
     else yield { kind: "extract", path, extract: await EXTRACTORS[format](await bytesOf(input)) };
   } catch (error) {
-    const damaged = `damaged or not what its extension says (${messageOf(error).slice(0, 120)}); save or export it again`;
-    yield { kind: "skipped", path, reason: error instanceof OnrecordError ? error.message : damaged };
+    yield { kind: "skipped", path, reason: reasonOf(error) };
   }
+}
+
+function reasonOf(error: unknown): string {
+  if (error instanceof OnrecordError) return error.message;
+  if (/^E(?:ACCES|PERM)$/.test(systemCodeOf(error) ?? "")) return "cannot be read: permission denied";
+  return `damaged or not what its extension says (${messageOf(error).slice(0, 120)}); save or export it again`;
 }

@@ -3,7 +3,7 @@ import type { Graphs } from "./graphs.ts";
 import type { Entity } from "./resolve/graph.ts";
 
 /** How many of the best pages may bring in the entity next to them. */
-const PAGES_FOLLOWED = 10;
+const PAGES_FOLLOWED = 2;
 /** A page of the right kind counts as if it ranked this many times higher. */
 const PROMOTION = 4;
 const DEEPEST = 40;
@@ -43,11 +43,7 @@ export function describedEntityPolicy(graphs: Graphs): RankingPolicy {
       const neighbour =
         hits.find(({ documentId }) => documentId === page.documentId) ??
         (await hitsAt(view, [{ documentId: page.documentId, line: 1 }]))[0];
-      if (neighbour)
-        places.set(
-          neighbour,
-          Math.min(places.get(neighbour) ?? Infinity, 1.1 + (kind === "company" ? at / PROMOTION : at)),
-        );
+      if (neighbour) places.set(neighbour, Math.min(places.get(neighbour) ?? Infinity, at + 1.1));
     }
     return [...places].sort((a, b) => a[1] - b[1]).map(([hit]) => hit);
   };

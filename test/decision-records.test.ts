@@ -155,6 +155,18 @@ test("why a proposal was turned down is answered from its own notice", async () 
   expect((await ask("Why was the plan to archive payslips in the cloud dropped?")).status).toBe("declined");
 });
 
+test("a passage that the successor kept word for word still answers, from the successor", async () => {
+  const brain = await newBrain();
+  const more =
+    "\n## Limits\n\nAn upload may hold at most forty megabytes, and anything larger is refused at the gateway.\n";
+  await brain.add({
+    ...adr(1, "Upload limits", { status: "Superseded by ADR 2", more }),
+    ...adr(2, "Gateway", { more }),
+  });
+  const { claims } = await brain.call("ask", { question: "How many megabytes may an upload hold?" });
+  expect(claims[0].citations[0]).toMatchObject({ path: "0002-gateway.md", quote: expect.stringContaining("forty") });
+});
+
 test("a partial supersession shows both records", async () => {
   const brain = await newBrain();
   await brain.add({

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { scrubSecrets } from "../privacy/index.ts";
 
-export const LONGEST_QUERY = 4000;
+const LONGEST_QUERY = 4000;
 
 /** A question or a search: secrets in it go before it reaches a model, an event or a log. */
 export const queryField = z

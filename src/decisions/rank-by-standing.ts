@@ -1,4 +1,5 @@
-import type { Hit, LaneRequest } from "../search/index.ts";
+import type { View } from "../access/index.ts";
+import { type Hit, hitsAt, type LaneRequest } from "../search/index.ts";
 import { currentFor, effectiveSuccessorsOf } from "./log/chain.ts";
 import type { DecisionLog, DecisionRecord } from "./log/model.ts";
 import { asksForStatus, asksWhyItEnded, isAboutAlternatives, isAboutThePast, recordsNamedIn } from "./question.ts";
@@ -23,7 +24,7 @@ export async function rankByStanding(
   const wantsOptions = looksBack || isAboutAlternatives(query);
   const isWanted = (record: DecisionRecord): boolean => looksBack || named.includes(record);
 
-  const hits = found
+  const hits = (await preferCurrentCopies(found, view, log, isWanted))
     .map((hit, index) => {
       const record = log.byDocument.get(hit.documentId);
       if (!record) return { hit, place: index };
@@ -80,4 +81,27 @@ export async function rankByStanding(
     if (!hit.retired) answerable += 1;
   }
   return [...ordered.values()];
+}
+
+/** A successor often keeps passages word for word. Search folds such copies into one, which must be the one that holds. */
+async function preferCurrentCopies(
+  hits: readonly Hit[],
+  view: View,
+  log: DecisionLog,
+  isWanted: (record: DecisionRecord) => boolean,
+): Promise<Hit[]> {
+  const preferred: Hit[] = [];
+  for (const hit of hits) {
+    const record = hit.duplicates.length > 0 ? log.byDocument.get(hit.documentId) : undefined;
+    const copies = (record && !isWanted(record) ? currentFor(record) : []).flatMap(({ source, path, documentId }) =>
+      hit.duplicates
+        .filter((copy) => copy.source === source && copy.path === path)
+        .map((copy) => ({ copy, documentId, line: copy.lines[0] })),
+    );
+    const [current] = await hitsAt(view, copies.slice(0, 1));
+    const { source, path, lines, score, ranks, relevance } = hit;
+    const duplicates = [{ source, path, lines }, ...hit.duplicates.filter((copy) => copy !== copies[0]?.copy)];
+    preferred.push(current ? { ...current, score, ranks, relevance, duplicates } : hit);
+  }
+  return preferred;
 }

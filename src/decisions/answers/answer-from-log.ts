@@ -19,7 +19,7 @@ const ASKING = new Set(
 );
 const REASON =
   /\b(?:because|since|due to|limitations?|problems?|shortcomings?|address\w*|no longer|instead|improv\w+|simpl\w+|fail\w*|lack\w*|however|unlike|reasons?)\b/gi;
-const ENDED: readonly Status[] = ["rejected", "withdrawn", "deferred", "deprecated"];
+const ENDED: readonly Status[] = ["rejected", "withdrawn", "deferred", "deprecated", "superseded"];
 const SUBJECTS_CONSIDERED = 5;
 const MOST_SUCCESSORS = 3;
 const MOST_REASONS = 2;

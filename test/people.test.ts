@@ -185,6 +185,24 @@ describe("sharing", () => {
     expect(entries).toMatchObject([{ allowed: true, details: share }]);
   });
 
+  test("adding a folder around restricted files does not publish them", async () => {
+    const brain = await newBrain();
+    const path = writeFiles({
+      "hr/pay.md": "Bands are secret.",
+      "wiki/open.md": "Bands play.",
+      "wiki/own.md": "Mine.",
+    });
+    await brain.call("add_folder", { path: join(path, "hr"), audience: ["group:hr"] });
+    await expect(brain.call("add_folder", { path })).rejects.toThrow(/overlaps hr/);
+    writeFiles({ ".onrecordignore": "hr/" }, path);
+    expect(await brain.call("add_folder", { path })).toMatchObject({ added: 2 });
+
+    await brain.call("document_restrict", { source: "docs", path: "wiki/own.md", grants: ["ada"] });
+    await expect(brain.call("add_folder", { path: join(path, "wiki") })).rejects.toMatchObject({ code: "conflict" });
+    const copy = brain.as(ADMIN)("add_folder", { path: join(path, "wiki"), audience: [] });
+    await expect(copy).rejects.toMatchObject({ code: "forbidden" });
+  });
+
   test("a restricted document stays so through edits, renames and a deletion undone", async () => {
     const brain = await newBrain();
     const path = writeFiles({ "pay.md": "Bands are secret.", "open.md": "Bands play on Friday." });

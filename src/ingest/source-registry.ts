@@ -78,9 +78,22 @@ export class SourceRegistry {
     });
   }
 
+  /** How many of a source's documents are narrower than it is. */
+  async countRestricted(sourceId: number): Promise<number> {
+    const { count } = await this.#store.db
+      .selectFrom("documents")
+      .select((eb) => eb.fn.countAll<number>().as("count"))
+      .where("source_id", "=", sourceId)
+      .where("audience_id", "is not", null)
+      .where("deleted_at", "is", null)
+      .executeTakeFirstOrThrow();
+    return count;
+  }
+
   /** Returns the document's id, or undefined when the source has none at that path. */
   narrowDocument(sourceId: number, path: string, grants: readonly string[] | null): Promise<number | undefined> {
     return this.#store.write(async (tx) => {
+      await this.#store.lock(tx, `source:${sourceId}`);
       const document = await tx
         .updateTable("documents")
         .set({ audience_id: grants && (await storeAudience(tx, grants)) })

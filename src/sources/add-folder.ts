@@ -1,12 +1,12 @@
 import { realpath } from "node:fs/promises";
-import { join, sep } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import { z } from "zod";
-import { actingFor, type Source, visibleSources } from "../access/index.ts";
+import { actingFor, visibleSources } from "../access/index.ts";
 import { defineAction, pathField } from "../action/index.ts";
-import type { Ingest } from "../ingest/index.ts";
+import { scrubSecrets } from "../privacy/index.ts";
 import { OnrecordError } from "../text/errors.ts";
-import { isGitUrl, listLocation } from "./locations.ts";
+import { isGitUrl, listLocation, repositoryOf } from "./locations.ts";
+import { holds, refuseOverlap } from "./overlap.ts";
 import { namesForFolder, sourceNameSchema } from "./source-names.ts";
 import { embedField, type SourceServices, syncReportSchema, syncSource } from "./sync-source.ts";
 import { grantsField } from "./visibility.ts";
@@ -31,6 +31,12 @@ export const addFolder = defineAction({
   async handler({ path, name, audience, embed }, context, { ingest, home }: SourceServices) {
     const { checkoutsFolder, checkRemote, locateFolder } = await import("../connectors/index.ts");
     const location = isGitUrl(path) ? checkRemote(path) : await locateFolder(path);
+    if (scrubSecrets(location) !== location) {
+      throw new OnrecordError(
+        "invalid_input",
+        "That path holds what looks like a secret, and would be stored. Rename it.",
+      );
+    }
     const local = isGitUrl(location) ? await locateLocalRemote(location, locateFolder) : location;
     if (holds(checkoutsFolder(await realpath(home).catch(() => home)), local)) {
       throw new OnrecordError(
@@ -42,8 +48,9 @@ export const addFolder = defineAction({
     const existing = visible.find(
       (source) => source.location === location && (name === undefined || source.name === name),
     );
-    if (!existing) await refuseHiddenOverlap(local, visible, ingest);
     const listing = await listLocation(location, home, context.signal);
+    if (!existing)
+      await refuseOverlap({ location: local, listing, audienceGiven: audience !== undefined }, context.view, ingest);
     if (existing && audience) await ingest.sources.changeAudience(existing.id, () => audience);
     const source =
       existing ??
@@ -62,30 +69,6 @@ export const addFolder = defineAction({
     return syncSource(ingest, source, listing, embed, context);
   },
 });
-
-/** Indexing a restricted folder a second time would quietly publish it. */
-async function refuseHiddenOverlap(location: string, visible: readonly Source[], ingest: Ingest): Promise<void> {
-  const hidden = (await ingest.sources.all()).filter(({ id }) => !visible.some((source) => source.id === id));
-  if (
-    hidden.some(
-      (source) => holds(repositoryOf(source.location), location) || holds(location, repositoryOf(source.location)),
-    )
-  ) {
-    throw new OnrecordError(
-      "forbidden",
-      "That folder overlaps a source that you cannot see. Have that source shared with you first, or choose another folder.",
-    );
-  }
-}
-
-function holds(outer: string, inner: string): boolean {
-  return join(inner, sep).startsWith(join(outer, sep));
-}
-
-/** A git URL without its branch and ending, and a file:// one as its path. A folder is itself. */
-function repositoryOf(location: string): string {
-  return isGitUrl(location) ? location.replace(/(?:\/?\.git)?(?:#.*)?$/, "").replace(/^file:\/\/[^/]*/i, "") : location;
-}
 
 /** A file:// URL reaches a folder of this machine, and must pass the same checks. */
 async function locateLocalRemote(url: string, locate: (path: string) => Promise<string>): Promise<string> {

@@ -20,7 +20,7 @@ export const getDocument = defineAction({
   name: "get_document",
   title: "Read a document",
   description:
-    "Read a document, or some of its lines, verbatim and with line numbers. Use it for the context of a citation. When total_lines is past the lines returned, ask for the rest.",
+    "Read a document, or some of its lines, verbatim and with line numbers. Use it for the context of a citation. A long range comes in pages: lines says which were returned.",
   role: "reader",
   effect: "read",
   everyday: true,
@@ -61,7 +61,7 @@ export const getDocument = defineAction({
         `Lines ${first} to ${last} are not a range of this document. Choose from 1 to ${allLines.length}, first line first.`,
       );
     }
-    const page = numberedPage(allLines.slice(first - 1, last), first, lines ? Infinity : CHARACTERS_PER_PAGE);
+    const page = numberedPage(allLines.slice(first - 1, last), first);
     const stale = (await staleNotices(view, [document.id])).get(document.id);
     return {
       ...document,
@@ -77,13 +77,15 @@ export const getDocument = defineAction({
   },
 });
 
-function numberedPage(lines: string[], firstNumber: number, budget: number): string[] {
+function numberedPage(lines: string[], firstNumber: number): string[] {
   const page: string[] = [];
   let used = 0;
   for (const [index, line] of lines.entries()) {
     used += line.length + 8;
-    if (used > budget && page.length > 0) break;
-    page.push(`${firstNumber + index}: ${line}`);
+    if (used > CHARACTERS_PER_PAGE && page.length > 0) break;
+    const rest = line.length - CHARACTERS_PER_PAGE;
+    const shown = rest > 0 ? `${line.slice(0, CHARACTERS_PER_PAGE)} [${rest} more characters on this line]` : line;
+    page.push(`${firstNumber + index}: ${shown}`);
   }
   return page;
 }

@@ -8,3 +8,8 @@ export async function listLocation(location: string, home: string, signal: Abort
   const { listFolder, listRepository } = await import("../connectors/index.ts");
   return (isGitUrl(location) ? listRepository : listFolder)(location, home, signal);
 }
+
+/** A git URL without its branch and ending, and a file:// one as its path. A folder is itself. */
+export function repositoryOf(location: string): string {
+  return isGitUrl(location) ? location.replace(/(?:\/?\.git)?(?:#.*)?$/, "").replace(/^file:\/\/[^/]*/i, "") : location;
+}

@@ -15,6 +15,7 @@ export const sourceSync = defineAction({
   input: z.strictObject({
     source: sourceField,
     embed: embedField,
+    wait: z.boolean().default(true).describe("False returns once the text is stored, and leaves vectors to a worker"),
     background: z
       .boolean()
       .default(false)
@@ -27,8 +28,14 @@ export const sourceSync = defineAction({
       if (error instanceof OnrecordError) await ingest.sources.recordSync(source.id, error.message);
       throw error;
     });
-    if (!input.background) return syncSource(ingest, source, listing, input.embed, context);
-    const report = await syncSource(ingest, source, { ...listing, skipsKnownFailures: true }, false, context);
+    if (input.wait && !input.background) return syncSource(ingest, source, listing, input.embed, context);
+    const report = await syncSource(
+      ingest,
+      source,
+      { ...listing, skipsKnownFailures: input.background },
+      false,
+      context,
+    );
     // A worker's own round reports a model that cannot serve.
     if (input.embed) await ingest.queueMissingVectors().catch(() => {});
     return report;

@@ -1,10 +1,12 @@
+import { execFileSync } from "node:child_process";
 import { basename, dirname } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ROLES } from "../src/access/index.ts";
 import { jsonSchemaOf } from "../src/action/index.ts";
 import { ACTIONS } from "../src/root/index.ts";
-import { newBrain, writeFiles } from "./support/brain.ts";
+import { OnrecordError } from "../src/text/errors.ts";
+import { newBrain, person, writeFiles } from "./support/brain.ts";
 
 // Every registered action is called as every principal, in a brain with restricted documents and in a twin that
 // holds only what that principal may see. No canary may come back, and the two must answer alike, which catches
@@ -17,6 +19,7 @@ const worlds = fc.record({
   groups: fc.record({ ada: fc.subarray(GROUPS), root: fc.subarray(GROUPS), bot: fc.subarray(GROUPS) }),
   sources: fc.array(
     fc.record({
+      owner: fc.constantFrom("local", "ada", "bot"),
       audience: fc.option(grants(0), { nil: undefined, freq: 3 }),
       documents: fc.array(fc.option(grants(1), { nil: undefined, freq: 2 }), { minLength: 2, maxLength: 3 }),
     }),
@@ -44,17 +47,18 @@ function documentOf(source, index) {
 }
 
 function layOut(world, name) {
-  const person = name === "helper" ? "ada" : name;
-  const held = [person, ...world.groups[person].map((group) => `group:${group}`)];
+  const self = name === "helper" ? "ada" : name;
+  const held = [self, ...world.groups[self].map((group) => `group:${group}`)];
   const admits = (audience) => audience === undefined || audience.some((grant) => held.includes(grant));
-  return world.sources.map(({ audience, documents }, source) => ({
+  return world.sources.map(({ owner, audience, documents }, source) => ({
+    owner,
     name: canary("source", source),
     audience,
-    visible: admits(audience),
+    visible: owner === self || admits(audience),
     documents: documents.map((narrowed, index) => ({
       ...documentOf(source, index),
       narrowed,
-      visible: admits(audience) && admits(narrowed),
+      visible: (owner === self || admits(audience)) && admits(narrowed),
     })),
   }));
 }
@@ -64,15 +68,36 @@ async function build(world, sources, keep) {
   for (const [name, options] of Object.entries(PRINCIPALS))
     await brain.call("token_create", { name, groups: world.groups[name], ...options });
   const scratch = [basename(brain.env.ONRECORD_HOME), brain.location];
-  for (const { name, audience, documents } of sources.filter(keep)) {
+  for (const { name, owner, audience, documents } of sources.filter(keep)) {
     const folder = writeFiles(Object.fromEntries(documents.filter(keep).map(({ path, text }) => [path, text])));
     scratch.push(basename(dirname(folder)));
-    await brain.call("add_folder", { path: folder, name, audience });
+    commitAll(folder);
+    await brain.as(person(owner, { roles: ["admin"] }))("add_folder", { path: folder, name, audience });
     for (const { path, narrowed } of documents.filter(keep)) {
       if (narrowed) await brain.call("document_restrict", { source: name, path, grants: narrowed });
     }
   }
-  return { brain, scratch };
+  const spare = writeFiles({ "spare.md": "Nothing to hide." });
+  const { id } = await brain.call("token_create", { name: "spare", roles: ["reader"] });
+  // Inputs that no schema could suggest, and that differ between the twins.
+  const ownInputs = {
+    add_folder: { path: spare },
+    person_create: { name: "cy" },
+    token_revoke: { id },
+    token_expire: { id, expires: "1d" },
+  };
+  return { brain, ownInputs, scratch: [...scratch, basename(dirname(spare))] };
+}
+
+function commitAll(cwd) {
+  const identity = ["-c", "user.name=T", "-c", "user.email=t@example.com"];
+  const env = { ...process.env, GIT_AUTHOR_DATE: "2024-02-01T00:00:00Z", GIT_COMMITTER_DATE: "2024-02-01T00:00:00Z" };
+  for (const args of [
+    ["init", "-q"],
+    ["add", "."],
+    [...identity, "commit", "-qm", "Add", "--allow-empty"],
+  ])
+    execFileSync("git", args, { cwd, env });
 }
 
 /** Inputs are made from each action's schema, so a new action joins without being named here. */
@@ -86,7 +111,14 @@ function inputsFor(action, sources) {
     "ADR-0001",
     "We will not run billing on queues.",
   ];
-  const byName = { roles: ["reader"], grants: ["nobody"], expires: "1d", name: "Billing", id: "ADR-0001" };
+  const byName = {
+    roles: ["reader"],
+    grants: ["nobody"],
+    expires: "1d",
+    name: "Billing",
+    entity: "Billing",
+    id: "ADR-0001",
+  };
   const sample = (field, schema, turn) => {
     if (field in places[0]) return places[turn % places.length][field];
     if (field in byName) return byName[field];
@@ -106,10 +138,12 @@ function inputsFor(action, sources) {
   return [...new Set([...inputs, ...dated].map((input) => JSON.stringify(input)))].map((input) => JSON.parse(input));
 }
 
-async function outcome({ brain, scratch }, name, action, input) {
-  const reply = await brain
-    .dispatch(await brain.directory.find(name), action.name, input)
-    .catch(({ code, message }) => ({ code, message }));
+async function outcome({ brain, scratch, ownInputs }, name, action, input) {
+  const caller = await brain.directory.find(name);
+  const reply = await brain.dispatch(caller, action.name, input ?? ownInputs[action.name]).catch((error) => {
+    if (!(error instanceof OnrecordError)) throw error;
+    return { code: error.code, message: error.message };
+  });
   const text = scratch.toReversed().reduce((rest, folder) => rest.replaceAll(folder, "FOLDER"), JSON.stringify(reply));
   const random = /\d{4}-\d\d-\d\dT[\d:.]+Z|[\da-f-]{36}|onr_[\w-]+|\b[\da-f]{12}\b/g;
   return { code: reply.code, text, comparable: text.replace(random, "RANDOM") };
@@ -136,14 +170,17 @@ test("no action shows anyone a canary, title, path or count from outside their a
           await build(world, sources, ({ visible }) => visible),
         ];
 
+        const typed = new Set();
         for (const action of actions) {
-          for (const input of inputsFor(action, sources)) {
+          for (const input of [...inputsFor(action, sources), ...(action.name in full.ownInputs ? [undefined] : [])]) {
             const [real, expected] = [
               await outcome(full, name, action, input),
               await outcome(twin, name, action, input),
             ];
             const label = `${name} calls ${action.name} with ${JSON.stringify(input)}`;
-            const echoed = JSON.stringify(input).toLowerCase();
+            // An error may repeat its own input, and the audit log the source names that its reader typed.
+            typed.add(input?.source);
+            const echoed = JSON.stringify([input, action.name === "audit_tail" ? [...typed] : []]).toLowerCase();
             expect(
               hidden.filter((word) => real.text.toLowerCase().includes(word) && !echoed.includes(word)),
               label,
@@ -151,7 +188,7 @@ test("no action shows anyone a canary, title, path or count from outside their a
             // The audit log lists the calls that built each brain, which differ.
             const mayDiffer = name === "root" && [...GRANTING, "audit_tail"].includes(action.name);
             if (!mayDiffer) expect(real.comparable, label).toBe(expected.comparable);
-            if (!["invalid_input", "forbidden"].includes(real.code)) exercised.add(action.name);
+            if (real.code === undefined) exercised.add(action.name);
             if (real.text.includes("Qzbody")) canariesSeen += 1;
           }
         }
@@ -162,7 +199,7 @@ test("no action shows anyone a canary, title, path or count from outside their a
 
   expect(
     ACTIONS.map(({ name }) => name).filter((name) => !exercised.has(name)),
-    "never got past validation",
+    "never succeeded, so its output was not checked: give it a sample input",
   ).toEqual([]);
   expect(canariesSeen).toBeGreaterThan(0);
   expect(canariesHidden).toBeGreaterThan(0);

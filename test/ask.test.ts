@@ -31,7 +31,11 @@ test("the answer is readable, and its quote is verbatim from the cited lines", a
 test("a table row answers with its column names", async () => {
   const { answer, claims } = await (await asking())("How many desks does the Bristol office have?");
   expect(answer).toContain("Office: Bristol; Number of desks: 20");
-  expect(claims[0].citations[0].quote).toContain("Bristol | 20");
+  expect(claims[0].grounded).toBe(true);
+  expect(claims[0].citations.map(({ quote }) => quote)).toEqual([
+    expect.stringContaining("Bristol | 20"),
+    "| Office | Number of desks | Opening hours |",
+  ]);
 });
 
 test("two questions in one are answered from two documents", async () => {

@@ -1,6 +1,6 @@
 export { type Audience, decodeAudience, grantSchema, isGroupGrant, storeAudience } from "./audience.ts";
-export { type Contact, Directory, isBuiltIn, type Member } from "./directory.ts";
-export { findSource, type Source, visibleSources } from "./find-source.ts";
+export { Directory, isBuiltIn, type Member } from "./directory.ts";
+export { findSource, visibleSources } from "./find-source.ts";
 export {
   actingFor,
   agentOf,
@@ -18,5 +18,5 @@ export {
 } from "./principal.ts";
 export { type ProviderIdentity, SignIns } from "./sign-ins.ts";
 export { type Credential, RefusedToken, Tokens } from "./tokens.ts";
-export { createView, type PassageScope, type View, type ViewDb } from "./view.ts";
+export { createView, type PassageScope, type View } from "./view.ts";
 export type { VisibleTables } from "./visibility.ts";

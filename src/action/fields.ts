@@ -15,7 +15,8 @@ export const pathField = z.string().min(1).max(4096);
 
 export const dayField = z
   .string()
-  .refine((day) => z.iso.date().safeParse(day).success, "a real date written as YYYY-MM-DD");
+  .refine((day) => z.iso.date().safeParse(day).success, "a real date written as YYYY-MM-DD")
+  .meta({ format: "date" });
 
 export const asOfField = dayField.optional().describe("As things stood on this day (YYYY-MM-DD)");
 

@@ -1,4 +1,4 @@
-export { type Action, type ActionSpec, type CallContext, defineAction, describeRole, mayCall } from "./action.ts";
+export { type ActionSpec, type CallContext, defineAction, describeRole, mayCall } from "./action.ts";
 export { AGENT_ROLES_HEADER, type Client, callAction, type InputOf, type OutputOf } from "./client.ts";
 export { type CallOptions, createDispatcher, type Dispatch } from "./dispatcher.ts";
 export {

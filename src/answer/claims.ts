@@ -1,7 +1,7 @@
 import type { View } from "../access/index.ts";
 import { citedOf, type Hit } from "../search/index.ts";
 import type { LineRange } from "../text/outline.ts";
-import { findQuote, quoteHolds, supportFor } from "./quote.ts";
+import { findHeader, findQuote, quoteHolds, supportFor } from "./quote.ts";
 
 /** Readable text that follows on in one passage. */
 export interface Excerpt {
@@ -40,7 +40,15 @@ export async function claimsFor(view: View, excerpts: readonly Excerpt[]): Promi
     const documentLines = linesOf.get(hit.versionId) ?? [];
     const found = quote === undefined ? findQuote(documentLines, lines, text) : { lines, quote };
     if (!found || !quoteHolds(documentLines, found)) return [];
-    const citations = [{ ...citedOf(hit, found.lines), quote: found.quote }];
-    return [{ text, grounded: supportFor(text, [found.quote]) > 0.5, citations }];
+    const quotes = [found];
+    const isGrounded = (): boolean =>
+      supportFor(
+        text,
+        quotes.map((cited) => cited.quote),
+      ) > 0.5;
+    const header = isGrounded() ? undefined : findHeader(documentLines, found, text);
+    if (header && quoteHolds(documentLines, header)) quotes.push(header);
+    const citations = quotes.map((cited) => ({ ...citedOf(hit, cited.lines), quote: cited.quote }));
+    return [{ text, grounded: isGrounded(), citations }];
   });
 }

@@ -2,6 +2,8 @@ import { fold } from "../text/fold.ts";
 import type { LineRange } from "../text/outline.ts";
 
 const MOST_CITED_LINES = 80;
+const HEADER_REACH = 500;
+const LONGEST_HEADER = 1000;
 /** How far past the last matched word the next may stand: room for a link's address or a tag's attributes. */
 const LONGEST_GAP = 60;
 const TOKEN =
@@ -39,6 +41,21 @@ export function findQuote(
   const quoted = source.slice(span.start, span.end).split("\n").slice(0, MOST_CITED_LINES);
   const firstLine = first + source.slice(0, span.start).split("\n").length - 1;
   return { lines: [firstLine, firstLine + quoted.length - 1], quote: quoted.join("\n") };
+}
+
+/** A table row is read with its column names, which stand on another line: the one above that holds most of them. */
+export function findHeader(documentLines: readonly string[], row: Quote, readable: string): Quote | undefined {
+  const inRow = new Set(tokensOf(row.quote).map((token) => token.word));
+  const names = tokensOf(readable).flatMap(({ word }) => (inRow.has(word) ? [] : [word]));
+  let best: { support: number; header?: Quote } = { support: 0.5 };
+  for (let line = row.lines[0] - 1; line >= 1 && best.support < 1; line--) {
+    const quote = documentLines[line - 1]?.trim() ?? "";
+    const support = quote.length <= LONGEST_HEADER ? supportFor(names.join(" "), [quote]) : 0;
+    if (support > best.support) best = { support, header: { lines: [line, line], quote } };
+    // The header of a long sheet is at its top.
+    if (row.lines[0] - line === HEADER_REACH) line = Math.min(line, HEADER_REACH);
+  }
+  return best.header;
 }
 
 /** The check that every citation passes, however its quote was found. */

@@ -4,6 +4,7 @@ import type { ModelSource } from "../settings/index.ts";
 import { lacksVector, type Store } from "../store/index.ts";
 import { groupBy, inBatches } from "../text/lists.ts";
 import { decodeContent, textForModels } from "../text/passage-text.ts";
+import { dropUnusedVectors } from "./purge.ts";
 
 /** Jobs cover fixed ranges of passage ids, so that every process queues the same ones and they merge. */
 const PASSAGES_PER_JOB = 256;
@@ -66,6 +67,14 @@ export function embedHandler(store: Store, models: ModelSource): JobHandler {
       await store.vectors.add(
         embedder.id,
         batch.flatMap(([key], index) => (vectors[index] ? [{ key, vector: vectors[index] }] : [])),
+      );
+      // Their passages may have been purged while the model worked.
+      await store.write((tx) =>
+        dropUnusedVectors(
+          tx,
+          store,
+          batch.map(([key]) => key),
+        ),
       );
       advance(batch.length);
     }

@@ -1,8 +1,6 @@
-import { enqueue } from "../jobs/index.ts";
+import { enqueue, type JobKind } from "../jobs/index.ts";
 import type { Db, Store } from "../store/index.ts";
 import { timestamp } from "../text/time.ts";
-
-type JobKind<Payload> = Parameters<typeof enqueue<Payload>>[1];
 
 export interface NewDraft {
   name: string;

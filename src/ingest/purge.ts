@@ -35,7 +35,7 @@ export async function retireVectors(tx: Db, vectorKeys: string[]): Promise<void>
 
 export function purgeHandler(store: Store): JobHandler {
   return handleJob(PURGE, async ({ documentIds, vectorKeys }, { signal }) => {
-    if (vectorKeys.length > 0) await store.write((tx) => dropUnusedVectors(tx, vectorKeys));
+    if (vectorKeys.length > 0) await store.write((tx) => dropUnusedVectors(tx, store, vectorKeys));
     for (const batch of inBatches(documentIds, DOCUMENTS_PER_WRITE)) {
       signal.throwIfAborted();
       await store.write((tx) => purgeDocuments(tx, store, batch));
@@ -46,6 +46,7 @@ export function purgeHandler(store: Store): JobHandler {
 }
 
 async function purgeDocuments(tx: Db, store: Store, ids: number[]): Promise<void> {
+  await store.lock(tx, "purge");
   const passages = await tx
     .selectFrom("passages")
     .select(["id", "vector_key"])
@@ -58,6 +59,7 @@ async function purgeDocuments(tx: Db, store: Store, ids: number[]): Promise<void
   );
   await dropUnusedVectors(
     tx,
+    store,
     passages.map((passage) => passage.vector_key),
   );
   await deleteVersions(
@@ -78,7 +80,9 @@ async function purgeDocuments(tx: Db, store: Store, ids: number[]): Promise<void
   }
 }
 
-async function dropUnusedVectors(tx: Db, keys: string[]): Promise<void> {
+export async function dropUnusedVectors(tx: Db, store: Store, keys: string[]): Promise<void> {
+  // Two purges at once would each take the other's passage for a user of the vector.
+  await store.lock(tx, "purge");
   for (const batch of inBatches(keys, ROWS_PER_STATEMENT)) {
     await tx
       .deleteFrom("vectors")

@@ -5,7 +5,6 @@ export {
   type Entity,
   type Lane,
   type LaneRequest,
-  type LaneResult,
   type LaneStatus,
   laneStatusSchema,
 } from "./lane.ts";

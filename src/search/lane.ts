@@ -20,6 +20,7 @@ export const entitySchema = z.object({
   source: z.string().nullable(),
   path: z.string().nullable().describe("Its own page, if it has one"),
   relation: z.string(),
+  departed: z.boolean().optional().describe("A person who has left"),
   evidence: z.array(z.object({ ...placeFields, citation: z.string(), quote: z.string() })),
 });
 

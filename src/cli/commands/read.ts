@@ -71,6 +71,7 @@ export function registerReadCommands(program: Command, session: Session): void {
       const place = parseCitation(citation);
       if (!place) throw new OnrecordError("invalid_input", "Give a citation such as handbook:leave.md#L10-L20.");
       const document = await session.run(getDocument, place);
+      for (const notice of document.notices ?? []) session.notice(`Note: ${notice}.`);
       session.print(document, ({ text }) => printable(text));
       const [, last = 0] = document.lines;
       if (!place.lines && last < document.total_lines) {

@@ -56,9 +56,17 @@ export async function weighByModels(
       extraction = unavailable(extractor.id, error);
     }
   }
-  for (const [unit, margin] of located?.pointedAt ?? []) {
-    const own = worth.get(unit) ?? passages[hits.indexOf(unit.hit)]?.score ?? 0;
-    worth.set(unit, own + WORTH.pointedAt + WORTH.margin * Math.max(-10, Math.min(10, margin)));
+  const pointedAt = [...(located?.pointedAt ?? [])];
+  for (const [unit, margin] of pointedAt) {
+    const own = worth.get(unit);
+    if (own !== undefined) worth.set(unit, own + WORTH.pointedAt + WORTH.margin * Math.max(-10, Math.min(10, margin)));
+  }
+  // A heading joins its passage's best sentence, and never stands in for it.
+  for (const [heading] of pointedAt.filter(([unit]) => !worth.has(unit))) {
+    worth.set(
+      heading,
+      Math.max(...units.map((unit) => (unit.hit === heading.hit ? (worth.get(unit) ?? 0) : -Infinity))),
+    );
   }
 
   const [best] = rankUnits(worth, 0);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { IsolatedReader } from "../src/readers/index.ts";
 import { newBrain, person, scratchFolder, writeFiles } from "./support/brain.ts";
-import { docx, mboxMessage, pdf, pptx, xlsx, zip } from "./support/office-files.ts";
+import { docx, JAPANESE_FONT, mboxMessage, pdf, pptx, xlsx, zip } from "./support/office-files.ts";
 
 const find = async (call, query) => (await call("search", { query, mode: "keyword" })).results;
 const ATTACHED = `Subject: Plan\nContent-Type: multipart/mixed; boundary=b\n\n--b\n\nSee the file.\n--b\nContent-Type: application/pdf; name=plan.pdf\nContent-Transfer-Encoding: base64\n\n${pdf([["The walrus budget."]]).toString("base64")}\n--b--\n`;
@@ -12,6 +12,30 @@ test("every format is found, at a place that a person can follow and lines that 
   const brain = await newBrain();
   const report = await brain.add({
     "a.PDF": pdf([["Opening words."], ["The otter clause applies."]]),
+    "rates.pdf": pdf([
+      [
+        ["Plan", "Scope", "Price"],
+        ["Basic", "Small\nwombats", "10"],
+      ],
+      [["Pro", "Big koalas", "20"]],
+    ]),
+    "ja.pdf": pdf([["\\214\\157\\224\\357"]], JAPANESE_FONT),
+    "merged.xlsx": xlsx(
+      "Zoo",
+      [
+        ["Area", "Animal"],
+        ["North", "elk"],
+        ["", "moose"],
+      ],
+      "A2:A3",
+    ),
+    "merged.html": "<table><tr><th>Area<th>Animal<tr><td rowspan=2>South<td>emu<tr><td>rhea</table>",
+    "inline.eml": "Subject: Re: Q\nContent-Type: text/html\n\n<blockquote>furniture</blockquote><p>The bison agrees.",
+    "names.zip": Buffer.from(
+      zip({ "XXXX.txt": "A serow." }).toString("latin1").replaceAll("XXXX", "\x95\x5c\x8e\x86"),
+      "latin1",
+    ),
+    "a.md": "---\ntitle: R&amp;D\n---\nThe vole.",
     "a.docx": docx(["The heron policy."]),
     "a.pptx": pptx(["Welcome", "The badger roadmap"]),
     "a.xlsx": xlsx("Stock", [["Inventory"], [], ["Item", "Count", "Due"], ["lynx", 7, { day: 45366 }]]),
@@ -33,9 +57,16 @@ test("every format is found, at a place that a person can follow and lines that 
       }),
     }),
   });
-  expect(report).toMatchObject({ added: 15, skipped: [] });
+  expect(report).toMatchObject({ added: 22, skipped: [] });
   for (const [word, path, locator, text] of [
     ["otter", "a.PDF", "page 2", "The otter clause applies."],
+    ["wombats", "rates.pdf", "page 1", "Plan: Basic; Scope: Small wombats; Price: 10"],
+    ["koalas", "rates.pdf", "page 2", "Plan: Pro; Scope: Big koalas; Price: 20"],
+    ["経費", "ja.pdf", "page 1", "経費"],
+    ["moose", "merged.xlsx", "Zoo, row 1", "Area: North; Animal: moose"],
+    ["rhea", "merged.html", undefined, "Area: South; Animal: rhea"],
+    ["bison", "inline.eml", undefined, "The bison agrees."],
+    ["serow", "names.zip/表紙.txt", undefined, "A serow."],
     ["heron", "a.docx", undefined, "The heron policy."],
     ["badger", "a.pptx", "slide 2", "The badger roadmap"],
     ["lynx", "a.xlsx", "Stock, row 4", "Item: lynx; Count: 7; Due: 2024-03-15"],
@@ -54,6 +85,7 @@ test("every format is found, at a place that a person can follow and lines that 
       word,
     );
   }
+  expect(await find(brain.call, "vole")).toMatchObject([{ title: "R&D" }]);
   const { claims } = await brain.call("ask", { question: "What is the count of the lynx item?" });
   expect(claims.flatMap((claim) => claim.citations)).toContainEqual(
     expect.objectContaining({ locator: "Stock, row 4" }),
@@ -71,6 +103,7 @@ test("what cannot be read is listed on every sync, and its last good version sta
     "bad.json": '{"a": ',
     "yarn.lock": "x",
     "deep.zip": deep,
+    "long.zip": zip({ [`${"a/".repeat(1000)}b.md`]: "Far." }),
     "day.md": "Date: 01/02/2024",
   };
   writeFiles({ ...broken, "a.zip": zip({ "b.docx": "torn" }), "locked.xlsx": Buffer.from("d0cf11e0", "hex") }, path);
@@ -81,7 +114,7 @@ test("what cannot be read is listed on every sync, and its last good version sta
       warnings: [{ path: "day.md", reason: expect.stringContaining("01/02/2024") }],
     });
     expect(report.skipped.map(({ reason }) => reason).join("\n")).toMatch(
-      /^damaged.*\nnot valid JSON.*\nnested.*\nencrypted.*\nno text layer.*\na lock file$/,
+      /^damaged.*\nnot valid JSON.*\nnested.*\nencrypted.*\nits path is longer.*\nno text layer.*\na lock file$/,
     );
   }
   expect(await find(brain.call, "heron")).toMatchObject([{ path: "a.zip/b.docx" }]);
@@ -105,7 +138,7 @@ test("a read that hangs costs one file", async () => {
 test("a parser that runs out of memory costs one member of its archive", async () => {
   onTestFinished(() => vi.unstubAllEnvs());
   vi.stubEnv("ONRECORD_READER_MEMORY_MB", "64");
-  const members = { "a.md": "First.", "long.docx": docx(Array(300_000).fill("Word.")), "z.md": "Last." };
+  const members = { "a.md": "First.", "long.docx": docx(Array(100_000).fill("Word.")), "z.md": "Last." };
   expect(await (await newBrain()).add({ "a.zip": zip(members) })).toMatchObject({
     added: 2,
     skipped: [{ path: "a.zip/long.docx", reason: expect.stringContaining("over 64 MB") }],
@@ -117,6 +150,21 @@ test("secrets under a column's name are not stored", async () => {
   const files = {
     "a.csv": "Host,Password,Note\ndb,Tr0ub4dor&3,main\n",
     "a.html": "<table><tr><th>Host<th>Password<th>Note<tr><td>db<td>Tr0ub4dor&amp;3<td>main</table>",
+    "labels.csv": "User,admin\nPassword,Tr0ub4dor&3\n",
+    "ja.csv": "名前,部署,パスワード\n田中,営業,Tr0ub4dor&3 (old)\n",
+    "a.docx": docx([
+      [
+        ["Account", "Password"],
+        ["db", "Tr0ub4dor3"],
+      ],
+    ]),
+    "a.pdf": pdf([
+      [
+        ["Account", "Password"],
+        ["db", "Tr0ub4dor3"],
+      ],
+      [["vpn", "Tr0ub4dor4"]],
+    ]),
     "a.xlsx": xlsx("Logins", [
       ["Host", "Password"],
       ["db", "Tr0ub4dor&amp;3"],
@@ -144,6 +192,12 @@ test("a private Slack channel follows its members, and reports to others leave i
       "general/2024-03-15.json": [{ ts: "1710500000.1", user: "ADA", text: "Lunch, <@BO>?" }],
       "general/2024-03-16.json": [
         { ts: "1710600000.1", thread_ts: "1710500000.1", user: "BO", text: "Yes &amp; soon" },
+        {
+          ts: "1710600001.1",
+          thread_ts: "1710500000.1",
+          bot_profile: { name: "Cal" },
+          blocks: [{ type: "section", text: { text: "Booked" } }],
+        },
       ],
       "deal/2024-03-15.json": [{ ts: "1710500001.1", user: "ADA", text: "The merger." }],
       "unlisted/2024-03-15.json": [{ ts: "1710500002.1", user: "ADA", text: "Another merger." }],
@@ -155,7 +209,9 @@ test("a private Slack channel follows its members, and reports to others leave i
   );
   const path = writeFiles(exported(["ADA"]));
   expect(await bo("add_folder", { path })).toMatchObject({ added: 1, skipped: [], warnings: [] });
-  expect((await find(bo, "lunch"))[0].text).toContain("Participants: ada, bo\nada: Lunch, @bo?\nbo: Yes & soon");
+  expect((await find(bo, "lunch"))[0].text).toContain(
+    "Participants: ada, bo, Cal\nada: Lunch, @bo?\nbo: Yes & soon\nCal: Booked",
+  );
   const seen = async () => [(await find(ada, "merger")).length, (await find(bo, "merger")).length];
   expect(await seen()).toEqual([1, 0]);
   writeFiles(exported(["BO"]), path);
@@ -184,6 +240,12 @@ test("a name finds its definition before its uses, in each language", async () =
     "a.js": ["RateCard", "use();\n\nclass RateCard {}\n"],
     "a.go": ["OpenVault", "package a\n\nfunc (s S) OpenVault() {}\n"],
     "A.java": ["closeBooks", "package a;\n\nclass A { void closeBooks() {} }\n"],
+    "a.cs": ["ChargeCard", "using A;\n\nclass B { void ChargeCard() {} }\n"],
+    "a.rb": ["post_entry", "require 'a'\n\ndef self.post_entry\nend\n"],
+    "a.php": ["send_bill", "<?php\n\nfunction send_bill() {}\n"],
+    "a.c": ["ring_slot", "\n\ntypedef struct { int a; } ring_slot;\n"],
+    "a.cpp": ["peekTop", "#include <a>\n\nconst int& Pool<T>::peekTop() { return a; }\n"],
+    "a.sh": ["rotate_logs", "set -e\n\nrotate_logs() {\n  true\n}\n"],
     "a.rs": ["drain_queue", "use a;\n\nimpl Q {\n  fn drain_queue() {}\n}\n"],
   };
   const uses = Object.values(code).map(([name]) => `# ${name}\n\n${name} and ${name}, in pricing.py.`);

@@ -58,10 +58,8 @@ async function decodeLegacy(buffer: Buffer): Promise<string> {
   if (count(lossy, /[\u0080-\uFFFC]/g) > 2 * damaged) return lossy;
 
   // Statistical detection is unreliable on short or mostly English files, so two firmer signs come first.
-  const japanese = await decodeAs(buffer, "shift_jis");
-  // Misread accents also give kanji, but in the middle of Latin words.
-  const hasKanjiWords = /[一-龯]{2}/.test(japanese) && !/[a-z][一-龯]|[一-龯][a-z]|[｡-ﾟ]/i.test(japanese);
-  if (!japanese.includes("\uFFFD") && (/[ぁ-ヶ]/.test(japanese) || hasKanjiWords)) return japanese;
+  const japanese = await asShiftJis(buffer);
+  if (japanese) return japanese;
   const western = await decodeAs(buffer, "windows-1252");
   if (count(western, /[\u0080-\uFFFF]{4}/g) * 16 < count(western, /[\u0080-\uFFFF]/g)) return western;
 
@@ -72,7 +70,15 @@ async function decodeLegacy(buffer: Buffer): Promise<string> {
     : western;
 }
 
-async function decodeAs(buffer: Buffer, encoding: string): Promise<string> {
+/** The text, if it reads as Japanese in that encoding. */
+export async function asShiftJis(buffer: Buffer): Promise<string | undefined> {
+  const text = await decodeAs(buffer, "shift_jis");
+  // Misread accents also give kanji, but in the middle of Latin words.
+  const hasKanjiWords = /[一-龯]{2}/.test(text) && !/[a-z][一-龯]|[一-龯][a-z]|[｡-ﾟ]/i.test(text);
+  return !text.includes("\uFFFD") && (/[ぁ-ヶ]/.test(text) || hasKanjiWords) ? text : undefined;
+}
+
+export async function decodeAs(buffer: Buffer, encoding: string): Promise<string> {
   const { default: iconv } = await import("iconv-lite");
   return iconv.decode(buffer, encoding);
 }

@@ -1,6 +1,8 @@
 import type { Block } from "../text/outline.ts";
 import { storable } from "./lines.ts";
 
+const PAGES_NAMED = 10;
+
 /** A file, a member of an archive or an attachment. */
 export interface Input {
   path: string;
@@ -40,6 +42,11 @@ export async function bytesOf(input: Input): Promise<Buffer> {
 
 export function plainBlock(kind: Block["kind"], text: string): Omit<Block, "lines"> {
   return { kind, text: text.replace(/\s+/g, " ").trim(), depth: kind === "heading" ? 1 : 0 };
+}
+
+export function withoutTextWarnings(unit: "page" | "slide", numbers: number[]): string[] {
+  const named = `${numbers.slice(0, PAGES_NAMED).join(", ")}${numbers.length > PAGES_NAMED ? " and more" : ""}`;
+  return numbers.length > 0 ? [`no text on ${unit} ${named}; if scanned, run OCR on it`] : [];
 }
 
 /** Gives an extract the text that `get_document` shows, scrubs that as a whole, and takes the blocks back out of it. */

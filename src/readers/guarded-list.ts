@@ -3,7 +3,11 @@ import { BlockList } from "./block-list.ts";
 import type { Run } from "./lines.ts";
 
 const GENERATED_VALUE = "q7Zr4Xk9Lm2Pw8Vt5Nb3Hd6Fy1Jc0GsA";
-const MAY_NAME_SECRET = /pass|pw|psk|secret|token|key|credential|auth|cookie|sig/i;
+/** The scrubber knows the English word. */
+const FOREIGN_PASSWORD =
+  "kennwort|mot de passe|contraseña|senha|wachtwoord|lösenord|hasło|пароль|パスワード|密码|密碼|비밀번호";
+const MAY_NAME_SECRET = new RegExp(`pass|pw|psk|secret|token|key|credential|auth|cookie|sig|${FOREIGN_PASSWORD}`, "i");
+const IN_OTHER_LANGUAGE = new RegExp(FOREIGN_PASSWORD, "i");
 const MARK = /\[redacted[^\]]*\]/;
 const CHARS_PER_SECRET = 4000;
 
@@ -14,9 +18,13 @@ export class GuardedList extends BlockList {
 
   override cellText(name: string, { line, text }: Run): string {
     if (!this.#namesSecret(name) || text.includes("[redacted") || text.includes("⟦redacted")) return text;
-    const mark = markFor(name, text);
+    // The scrubber takes a cell with spaces for prose, but a password may stand in it beside a remark.
+    const word = text
+      .split(/\s+/)
+      .find((part) => part.length >= 8 && /\d/.test(part) && /\p{Ll}/u.test(part) && markFor(name, part));
+    const mark = markFor(name, text) ?? (word && markFor(name, word));
     if (mark) this.#secrets.push({ line, text, mark });
-    return mark ?? text;
+    return mark || text;
   }
 
   /** Takes the cells that were redacted out of the text that they were read from. */
@@ -33,13 +41,22 @@ export class GuardedList extends BlockList {
   }
 
   #namesSecret(name: string): boolean {
+    if (!MAY_NAME_SECRET.test(name)) return false;
     let known = this.#isSecretName.get(name);
     if (known === undefined) {
-      known = MAY_NAME_SECRET.test(name) && markFor(name, GENERATED_VALUE) !== undefined;
+      known = namesSecret(name);
       this.#isSecretName.set(name, known);
     }
     return known;
   }
+}
+
+export function namesSecret(name: string): boolean {
+  return isSecretUnder(name, GENERATED_VALUE);
+}
+
+export function isSecretUnder(name: string, value: string): boolean {
+  return MAY_NAME_SECRET.test(name) && markFor(name, value) !== undefined;
 }
 
 /** Runs a reader for its secret cells alone, when a text could have any. */
@@ -54,7 +71,8 @@ export function concealCells(text: string, read: (list: GuardedList) => void): s
 function markFor(name: string, value: string): string | undefined {
   if (value.length > CHARS_PER_SECRET) return undefined;
   const cell = value.replaceAll("|", "!").replaceAll("\n", " ");
-  const scrubbed = scrubSecrets(`| ${name} |\n| --- |\n| ${cell} |`).split("\n").at(-1) ?? "";
+  const heading = name.replace(IN_OTHER_LANGUAGE, " password");
+  const scrubbed = scrubSecrets(`| ${heading} |\n| --- |\n| ${cell} |`).split("\n").at(-1) ?? "";
   const mark = MARK.exec(scrubbed)?.[0];
   return mark && scrubbed === `| ${mark} |` ? mark : undefined;
 }

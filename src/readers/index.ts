@@ -3,6 +3,6 @@ export { describe } from "./describe.ts";
 export { type Found, layOut } from "./extracted.ts";
 export { generatedKindOf, hasSlackLists, packedFormatOf, SLACK_DAY, unsupportedReason } from "./file-kinds.ts";
 export { IsolatedReader } from "./isolation/isolated-reader.ts";
-export { LIMITS, refuseLarger } from "./limits.ts";
+export { LIMITS, longPathReason, refuseLarger } from "./limits.ts";
 export { readerFor } from "./reader-for.ts";
 export { splitPassages } from "./split-passages.ts";

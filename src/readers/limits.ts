@@ -15,7 +15,15 @@ export const LIMITS = {
   harmlessExpansionBytes: 64 * MB,
   members: 500_000,
   nesting: 5,
+  /** PostgreSQL cannot index a row much longer than this. */
+  pathBytes: 2000,
 };
+
+export function longPathReason(path: string): string | undefined {
+  return Buffer.byteLength(path) > LIMITS.pathBytes
+    ? `its path is longer than ${LIMITS.pathBytes} bytes; shorten it`
+    : undefined;
+}
 
 export function refuseLarger(bytes: number, limit: number, what = "larger"): void {
   if (bytes > limit) throw new OnrecordError("too_large", `${what} than ${limit / MB} MB; split it into smaller files`);

@@ -13,7 +13,7 @@ interface Cue {
 const TIMING = /^\s*((?:\d{1,3}:)?\d{1,2}:\d{1,2})(?:[.,:]\d{1,3})?\s*-->/;
 const VOICE = /<v(?:\.[\w.-]{1,60})?\s([^<>]{1,100})>/;
 const TAG = /<\/?(?:[a-z]|\d+:)[^<>]{0,200}>|\{\\[^{}]{0,100}\}/gi;
-const NAMED = /^(?:- |>> )?(?:\[([\p{Lu}][^[\]]{0,50})\]:|([\p{L}][^:.!?"<>]{0,60}(?:\.[^:.!?]{1,30})?):) +(?=\S)/u;
+const NAMED = /^(?:- |>> )?(?:\[([\p{Lu}][^[\]]{0,50})\]:|([\p{L}][^:.!?"<>]{0,60}(?:\.[^:.!?]{0,30})?):) +(?=\S)/u;
 const NAME_WORDS = 4;
 /** A longer turn is cut, so that the time cited is near the words. */
 const TURN = { chars: 500, lines: 60, pauseSeconds: 60 };
@@ -84,7 +84,7 @@ function speechOf(written: string, opensCue: boolean): { speaker?: string; words
 /** "Ada Lovelace (she/her)" and "ada" are names; "The plan is" is not. */
 function isName(label: string): boolean {
   const words = label
-    .replace(/\(.*\)/, "")
+    .replace(/\(.*\)| [|–-] .*/, "")
     .trim()
     .split(" ");
   const isCapitalised = (word = ""): boolean => !/^\p{Ll}/u.test(word);

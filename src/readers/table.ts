@@ -1,6 +1,6 @@
 import type { LineRange } from "../text/outline.ts";
 import { type BlockList, tidy } from "./block-list.ts";
-import { joinRuns, type Run, trimRun } from "./lines.ts";
+import { countBreaks, joinRuns, type Run, trimRun } from "./lines.ts";
 
 export interface Cell extends Run {
   columnSpan?: number;
@@ -52,7 +52,9 @@ export function addTable(list: BlockList, rows: Row[]): void {
       }));
       addRow(list, joinRuns(keyed, ": "), rows[index]?.lines);
     } else {
-      const named = cells.map(({ line, text, column, width }) => {
+      const named = cells.map(({ line, text: written, column, width }, at) => {
+        const label = cells.length === 2 && at === 1 ? cells[0]?.text : undefined;
+        const text = label ? list.cellText(label, { line, text: written }) : written;
         const name = cells.length === 1 && width > 1 ? "" : names[column];
         return { line, text: name ? `${name}: ${list.cellText(name, { line, text })}` : text };
       });
@@ -81,18 +83,28 @@ function columnNames(cells: PlacedCell[], above: string[]): string[] {
   return names;
 }
 
-/** Gives each cell that has text its column, stepping over the cells that reach down from earlier rows. */
+/** Gives each cell that has text its column. A short one that reaches down is repeated, so that each row is whole. */
 function placeCells(rows: Row[]): PlacedCell[][] {
   const takenUntil: number[] = [];
+  let reaching: (PlacedCell & { until: number })[] = [];
   const clamp = (span = 1): number => Math.min(Math.max(span || 1, 1), MAX_SPAN);
   return rows.map((row, index) => {
     const placed: PlacedCell[] = [];
+    const inherited = reaching.filter(({ until }) => until > index);
+    reaching = [...inherited];
     let column = 0;
     for (const cell of row.cells) {
       while ((takenUntil[column] ?? 0) > index) column++;
       const width = clamp(cell.columnSpan);
       if (/[^\s\u200B\u2060]/.test(cell.text)) placed.push({ ...trimRun(cell), column, width });
+      if (!row.isHeader && clamp(cell.rowSpan) > 1 && cell.text.length <= MAX_NAME_CHARS && cell.text.trim())
+        reaching.push({ line: cell.line, text: tidy(cell.text), column, width, until: index + clamp(cell.rowSpan) });
       for (const end = column + width; column < end; column++) takenUntil[column] = index + clamp(cell.rowSpan);
+    }
+    for (const cell of placed.length > 0 ? inherited : []) {
+      const before = placed.findLastIndex((own) => own.column < cell.column);
+      const neighbour = placed[Math.max(before, 0)] ?? cell;
+      placed.splice(before + 1, 0, { ...cell, line: neighbour.line + (before < 0 ? 0 : countBreaks(neighbour.text)) });
     }
     return placed;
   });

@@ -1,7 +1,7 @@
 import { messageOf, OnrecordError, systemCodeOf } from "../text/errors.ts";
 import { bytesOf, type Extract, type Found, type Input, type ReadInner } from "./extracted.ts";
 import { generatedKindOf, packedFormatOf, unsupportedReason } from "./file-kinds.ts";
-import { LIMITS, refuseLarger } from "./limits.ts";
+import { LIMITS, longPathReason, refuseLarger } from "./limits.ts";
 import { readerFor } from "./reader-for.ts";
 import { refusal } from "./refusal.ts";
 
@@ -20,9 +20,16 @@ const EXTRACTORS: Record<"pdf" | "docx" | "pptx" | "xlsx", (bytes: Buffer) => Pr
 };
 
 /** Everything that an input holds. What cannot be read is found too, as skipped. */
-export async function* unpack(input: Input, unpacking: Unpacking, depth = 0): AsyncIterable<Found> {
+export async function* unpack(input: Input, unpacking: Unpacking): AsyncIterable<Found> {
+  for await (const found of contentsOf(input, unpacking, 0)) {
+    const reason = longPathReason(found.path);
+    yield reason ? { kind: "skipped", path: found.path, readers: found.readers, reason } : found;
+  }
+}
+
+async function* contentsOf(input: Input, unpacking: Unpacking, depth: number): AsyncIterable<Found> {
   const { path, size } = input;
-  const inner: ReadInner = (member) => unpack(member, unpacking, depth + 1);
+  const inner: ReadInner = (member) => contentsOf(member, unpacking, depth + 1);
   const format = packedFormatOf(path);
   try {
     if (depth > LIMITS.nesting) throw refusal(`nested more than ${LIMITS.nesting} deep; unpack it first`);

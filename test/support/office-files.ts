@@ -12,8 +12,14 @@ export function zip(members: Record<string, unknown>): Buffer {
 const relations = (targets: string[]): string =>
   `<Relationships>${targets.map((target, at) => `<Relationship Id="r${at}" Target="${target}"/>`).join("")}</Relationships>`;
 
-export function docx(paragraphs: string[]): Buffer {
-  const body = paragraphs.map((text) => `<w:p><w:r><w:t>${text}</w:t></w:r></w:p>`).join("");
+/** A list of rows makes a table. */
+export function docx(blocks: (string | string[][])[]): Buffer {
+  const paragraph = (text: string): string => `<w:p><w:r><w:t>${text}</w:t></w:r></w:p>`;
+  const row = (cells: string[]): string =>
+    `<w:tr>${cells.map((text) => `<w:tc>${paragraph(text)}</w:tc>`).join("")}</w:tr>`;
+  const body = blocks
+    .map((block) => (typeof block === "string" ? paragraph(block) : `<w:tbl>${block.map(row).join("")}</w:tbl>`))
+    .join("");
   const namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
   return zip({ "word/document.xml": `<w:document xmlns:w="${namespace}"><w:body>${body}</w:body></w:document>` });
 }
@@ -33,7 +39,7 @@ export function pptx(slides: string[]): Buffer {
 /** A cell is a text, a number, or `{day}` with a spreadsheet's serial number. */
 type Cell = string | number | { day: number };
 
-export function xlsx(sheet: string, rows: Cell[][]): Buffer {
+export function xlsx(sheet: string, rows: Cell[][], merged = ""): Buffer {
   const cell = (value: Cell): string =>
     typeof value === "string"
       ? `<c t="inlineStr"><is><t>${value}</t></is></c>`
@@ -42,18 +48,26 @@ export function xlsx(sheet: string, rows: Cell[][]): Buffer {
     "xl/workbook.xml": `<workbook><sheet name="${sheet}" r:id="r0"/></workbook>`,
     "xl/_rels/workbook.xml.rels": relations(["sheet.xml"]),
     "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
-    "xl/sheet.xml": `<sheetData>${rows.map((row, at) => `<row r="${at + 1}">${row.map(cell).join("")}</row>`).join("")}</sheetData>`,
+    "xl/sheet.xml": `<sheetData>${rows.map((row, at) => `<row r="${at + 1}">${row.map(cell).join("")}</row>`).join("")}</sheetData><mergeCell ref="${merged}"/>`,
   });
 }
 
-/** Each page is a list of lines. */
-export function pdf(pages: string[][]): Buffer {
+export const JAPANESE_FONT = `<</Type/Font/Subtype/Type0/BaseFont/HeiseiMin-W3/Encoding/90ms-RKSJ-H/DescendantFonts[
+  <</Type/Font/Subtype/CIDFontType0/BaseFont/HeiseiMin-W3/CIDSystemInfo<</Registry(Adobe)/Ordering(Japan1)/Supplement 2>>
+  /FontDescriptor<</Type/FontDescriptor/FontName/HeiseiMin-W3/Flags 6>>>>]>>`;
+
+/** Each page is a list of lines. A line may be a row of cells, drawn one by one, which wrap at a line break. */
+export function pdf(pages: (string | string[])[][], font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"): Buffer {
+  const draw = (line: string | string[], at: number): string[] =>
+    [line]
+      .flat()
+      .map((cell, column) => `1 0 0 1 ${40 + 120 * column} ${760 - 30 * at} Tm (${cell.replaceAll("\n", ")' (")})'`);
   const objects = [
     "<</Type/Catalog/Pages 2 0 R>>",
     `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, at) => `${4 + 2 * at} 0 R`).join(" ")}]>>`,
-    "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+    font,
     ...pages.flatMap((lines, at) => {
-      const drawing = `BT /F 10 Tf 14 TL 40 760 Td ${lines.map((line) => `(${line})'`).join(" ")} ET`;
+      const drawing = `BT /F 10 Tf 14 TL ${lines.flatMap(draw).join(" ")} ET`;
       return [
         `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>/Contents ${5 + 2 * at} 0 R>>`,
         `<</Length ${drawing.length}>>\nstream\n${drawing}\nendstream`,

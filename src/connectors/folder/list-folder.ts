@@ -1,7 +1,7 @@
 import { constants, type Dirent, lstatSync, type Stats } from "node:fs";
 import { access, readdir, readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { hasSlackLists, LIMITS, refuseLarger, SLACK_DAY } from "../../readers/index.ts";
+import { hasSlackLists, LIMITS, longPathReason, refuseLarger, SLACK_DAY } from "../../readers/index.ts";
 import { messageOf, OnrecordError, systemCodeOf } from "../../text/errors.ts";
 import { stampOf } from "../../text/file-stamp.ts";
 import type { Listing } from "../listing.ts";
@@ -89,7 +89,9 @@ class FolderWalk {
   async file(path: string): Promise<void> {
     const absolute = join(this.#root, path);
     const stats = lstatSync(absolute);
-    if (stats.isFile()) {
+    const tooLong = longPathReason(path);
+    if (tooLong) this.listing.skipped.push({ path, reason: tooLong });
+    else if (stats.isFile()) {
       this.listing.items.push({
         path,
         stamp: stampOf(stats),

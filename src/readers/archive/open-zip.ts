@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import yauzl from "yauzl";
+import { asShiftJis, decodeAs } from "../decode-text.ts";
 import type { Input } from "../extracted.ts";
 import { LIMITS } from "../limits.ts";
 import { refusal } from "../refusal.ts";
@@ -20,10 +21,15 @@ export async function openZip(content: string | Buffer, size: number): Promise<Z
     if (zip.entryCount > LIMITS.members) throw refusal(`more than ${LIMITS.members} members; split it`);
     const members = new Map<string, Input>();
     let expanded = 0;
+    let isJapanese = false;
     for await (const entry of zip.eachEntry()) {
-      // Many tools write UTF-8 names without setting the flag that says so.
-      const flags = entry.generalPurposeBitFlag | (isUtf8(entry.fileNameRaw) ? 0x800 : 0);
-      const name = yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false);
+      // Many tools write UTF-8 names without setting the flag that says so, and Japanese Windows writes Shift-JIS.
+      const isUnicode = isUtf8(entry.fileNameRaw);
+      if (!isUnicode && !isJapanese) isJapanese = (await asShiftJis(entry.fileNameRaw)) !== undefined;
+      const raw =
+        isJapanese && !isUnicode ? Buffer.from(await decodeAs(entry.fileNameRaw, "shift_jis")) : entry.fileNameRaw;
+      const flags = entry.generalPurposeBitFlag | (isUnicode || isJapanese ? 0x800 : 0);
+      const name = yauzl.getFileNameLowLevel(flags, raw, entry.extraFields, false);
       if (name.endsWith("/")) continue;
       const plain = name
         .split("/")
@@ -37,6 +43,7 @@ export async function openZip(content: string | Buffer, size: number): Promise<Z
         size: entry.uncompressedSize,
         async open() {
           if (entry.isEncrypted()) throw refusal("encrypted; pack it again without a password");
+          if (!entry.canDecodeFileData()) throw refusal("compressed by a method other than Deflate; pack it again");
           return zip.openReadStreamPromise(entry);
         },
       });

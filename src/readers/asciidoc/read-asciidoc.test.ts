@@ -73,7 +73,7 @@ test.each([
   [
     "stated columns and spans",
     '[cols="2*",options="header"]\n|===\n|Name\n|Role\n.2+|Ada\na|* lead\n* cook\n|host\n|===',
-    ["5-7 row Name: Ada; Role: lead, cook", "8 row Role: host"],
+    ["5-7 row Name: Ada; Role: lead, cook", "8 row Name: Ada; Role: host"],
   ],
   ["no header", "|===\n|Owner |Ada\n|Team |Pay\n|===", ["2 row Owner: Ada", "3 row Team: Pay"]],
   ["commas", ",===\nName,Role\n\nAda,lead\n,===", ["4 row Name: Ada; Role: lead"]],

@@ -19,7 +19,7 @@ const CONTAINER =
 const CALLABLE =
   /^(?:(?:generator_)?function|method|constructor|macro)_(?:declaration|definition|item)$|^(?:singleton_)?method$|^type_spec$/;
 const VALUE =
-  /^(?:variable_declarator|type_alias_declaration|type_alias|(?:const|static|type)_item|(?:const|var)_spec|assignment(?:_expression)?|(?:public_)?field_definition|(?:abstract_)?method_signature|function_signature_item|method_elem)$/;
+  /^(?:variable_declarator|type_alias_declaration|type_alias|(?:const|static|type)_item|(?:const|var)_spec|assignment(?:_expression)?|(?:public_)?field_definition|(?:abstract_)?method_signature|function_signature_item|method_elem|type_definition|preproc_(?:function_)?def|(?:property|delegate)_declaration)$/;
 const FUNCTION_VALUE = /^(?:arrow_function|function_expression|generator_function|class|lambda)$/;
 /** Nodes that only hold or wrap declarations. */
 const WRAPPER =
@@ -99,13 +99,13 @@ function nameOf(node: Node): string | undefined {
   for (
     let inner = named ? null : node.childForFieldName("declarator");
     inner;
-    inner = inner.childForFieldName("declarator")
+    inner = inner.type === "reference_declarator" ? inner.firstNamedChild : inner.childForFieldName("declarator")
   ) {
     named = inner;
   }
   const isImport = /^(?:await )?(?:require|import)\(/.test(node.childForFieldName("value")?.text.slice(0, 20) ?? "");
-  const written = named?.text ?? "";
-  return isImport || !/^[\p{L}\p{N}_$#.:~?!]{1,200}$/u.test(written) ? undefined : written.split(/\.|::/).at(-1);
+  const written = named?.text.replace(/<[^<>]{0,100}>(?=::)/g, "") ?? "";
+  return isImport || !/^[\p{L}\p{N}_$#.:~?!-]{1,200}$/u.test(written) ? undefined : written.split(/\.|::/).at(-1);
 }
 
 function lastRowOf({ startPosition, endPosition }: Node): number {

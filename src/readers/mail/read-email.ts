@@ -5,6 +5,7 @@ import { bytesOf, type Extract, type Found, type Input, inMemory, plainBlock, ty
 import { htmlBlocks } from "../html/read-html.ts";
 import { asParticipant } from "../read-captions.ts";
 import { readPlainText } from "../read-plain-text.ts";
+import { withoutHtmlQuotes, withoutLayoutTables } from "./html-body.ts";
 
 const FORWARD = /^(?:fwd?|wg|tr|rv)\s*:/i;
 const REPLY = /^(?:re|aw|sv|antw)\s*:/i;
@@ -66,9 +67,10 @@ function withoutQuotes(text: string): string {
   return own.trim() ? own : text;
 }
 
-function htmlBody(html: string, isReply: boolean): Extract["blocks"] {
+function htmlBody(written: string, isReply: boolean): Extract["blocks"] {
+  const html = withoutLayoutTables(written);
   if (!isReply) return htmlBlocks(html);
-  const blocks = htmlBlocks(html.split(/<blockquote\b|<div[^<>]{0,200}(?:gmail_quote|divRplyFwdMsg)/i, 1)[0] ?? "");
+  const blocks = htmlBlocks(withoutHtmlQuotes(html)).filter(({ text }) => text.replace(ATTRIBUTION, ""));
   const earlier = blocks.findIndex(({ text }) => EARLIER_MAIL.test(text));
   return blocks.length === 0 ? htmlBlocks(html) : blocks.slice(0, earlier > 0 ? earlier : undefined);
 }

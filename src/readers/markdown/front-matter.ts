@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from "entities/decode";
 import { parse } from "yaml";
 import type { Property } from "../describe.ts";
 import { countBreaks } from "../lines.ts";
@@ -67,7 +68,7 @@ function readEntries(lines: string[], firstLine: number, key: RegExp): Entry[] {
       const source = lines.join("\n").trimEnd();
       const value = source.slice(valueStart);
       const yaml = key === TOML_KEY ? value.replace(/"""|'''/g, '"').replaceAll("\n", "\n ") : value;
-      return { name, line, source, values: readValues(yaml) };
+      return { name, line, source, values: readValues(yaml).map((item) => decodeHTMLStrict(item)) };
     });
 }
 

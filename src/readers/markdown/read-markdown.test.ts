@@ -133,7 +133,7 @@ describe("a table row", () => {
   test("has its own lines and columns in HTML", () =>
     reads(
       '<table>\n  <tr><th>City</th><th>Kit</th></tr>\n\n    <tr>\n      <td rowspan="2">Oslo</td>\n      <td><ul><li>Pen</li><li>Pad</li></ul></td>\n    </tr>\n<tr><td>[Ink](x)</td></tr>\n</table>\nAfter',
-      ["5-6 row City: Oslo; Kit: Pen, Pad", "8 row Kit: Ink", "10 paragraph After"],
+      ["5-6 row City: Oslo; Kit: Pen, Pad", "8 row City: Oslo; Kit: Ink", "10 paragraph After"],
     ));
 });
 

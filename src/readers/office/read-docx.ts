@@ -15,9 +15,22 @@ export async function readDocx(buffer: Buffer): Promise<Extract> {
     },
   );
   const transcript = transcriptBlocks(value);
-  const blocks = transcript ?? htmlBlocks(value.replace(/<a href="#(?:comment|footnote|endnote)-ref-\d+">↑<\/a>/g, ""));
+  const blocks =
+    transcript ??
+    htmlBlocks(withBoldHeaders(value).replace(/<a href="#(?:comment|footnote|endnote)-ref-\d+">↑<\/a>/g, ""));
   if (blocks.length === 0 && value.includes("<img")) throw refusal("only images, no text; run OCR on it first");
-  return { format: "docx", blocks, isConversation: transcript !== undefined };
+  return {
+    format: "docx",
+    blocks,
+    warnings: blocks.length === 0 ? ["its body holds no text"] : [],
+    isConversation: transcript !== undefined,
+  };
+}
+
+/** Few authors mark a table's header as one; most make it bold. */
+function withBoldHeaders(html: string): string {
+  const boldRow = /<table><tr>(?:<td><p><strong>[^<>:]{1,60}<\/strong><\/p><\/td>){2,64}<\/tr>/g;
+  return html.replace(boldRow, (row) => row.replace(/(?<=<\/?)td>/g, "th>"));
 }
 
 /** A meeting's transcript saved as a document: each paragraph gives a time range, a speaker and their words. */

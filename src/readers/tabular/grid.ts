@@ -1,5 +1,6 @@
 import { isAmbiguousDate, parseDate } from "../../text/dates.ts";
 import { type BlockList, tidy } from "../block-list.ts";
+import { isSecretUnder } from "../guarded-list.ts";
 import { countBreaks, joinRuns, type Run, trimRun } from "../lines.ts";
 
 /** A row of a sheet that has something in it. */
@@ -9,6 +10,8 @@ export interface GridRow {
   /** Where it starts in the source. */
   line: number;
   cells: string[];
+  /** By column, the text of merged cells that reach down into it. */
+  merged?: Map<number, string>;
 }
 
 const ROWS_SAMPLED = 30;
@@ -32,11 +35,11 @@ export function addGrid(list: BlockList, rows: GridRow[], locate: (row: GridRow)
     if (isRepeated && below && names.length > 1) continue;
 
     const holdsData = index > header && !isSubheader;
-    const cells = cellRuns(row).map(({ column, ...cell }, at, all) => {
+    const cells = cellRuns(holdsData ? withMerged(row) : row).map(({ column, ...cell }, at, all) => {
       const name = holdsData ? names[column] : undefined;
-      if (name) return { line: cell.line, text: `${name}: ${list.cellText(name, cell)}` };
       const label = all.length === 2 && at === 1 && index !== header ? all[0]?.text : undefined;
-      return label ? { line: cell.line, text: list.cellText(label, cell) } : cell;
+      const value = label ? { line: cell.line, text: list.cellText(label, cell) } : cell;
+      return name ? { line: cell.line, text: `${name}: ${list.cellText(name, value)}` } : value;
     });
     const before = list.blocks.length;
     list.add(holdsData ? "row" : "paragraph", joinRuns(cells, cells[0]?.text.endsWith(":") ? " " : "; "));
@@ -51,6 +54,9 @@ export function addGrid(list: BlockList, rows: GridRow[], locate: (row: GridRow)
 /** Whether cells could be the names of columns. Years and a run of dates can; amounts cannot. */
 export function readsAsHeader(cells: string[]): boolean {
   const filled = cells.map((cell) => cell.trim()).filter(Boolean);
+  const [label = "", value = ""] = filled;
+  const isLabelledSecret = value.startsWith("[redacted") || (/\d/.test(value) && isSecretUnder(label, value));
+  if (filled.length === 2 && isLabelledSecret) return false;
   const dates = filled.filter(isDate).length;
   const isName = (cell: string): boolean =>
     cell.length <= MAX_NAME_CHARS && (isDate(cell) ? dates > 1 : !NUMBER.test(cell) || YEAR.test(cell));
@@ -116,6 +122,13 @@ function stackNames(upper: string[], lower: string[]): string[] {
 
 function asName(cell: string): string {
   return tidy(cell).replace(/:$/, "");
+}
+
+function withMerged(row: GridRow): GridRow {
+  if (!row.merged) return row;
+  const cells = [...row.cells];
+  for (const [column, text] of row.merged) cells[column] ||= text;
+  return { ...row, cells: Array.from(cells, (cell = "") => cell) };
 }
 
 function cellRuns({ cells, line }: GridRow): (Run & { column: number })[] {

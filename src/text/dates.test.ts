@@ -27,9 +27,23 @@ test("reads a day and month that are the same either way", () => {
   expect(parseDate("04/04/2024")).toBe("2024-04-04");
 });
 
-test.each(["01/02/2024", "1.2.2024", "15/03/24", "2023-02-29", "2024-13-01", "March 2024", "5 Mars 2024", "soon", ""])(
-  "does not guess at %j",
+test.each([
+  "01/02/2024",
+  "1.2.2024",
+  "15/03/24",
+  "2023-02-29",
+  "2024-13-01",
+  "March 2024",
+  "5 Marzipan 2024",
+  "soon",
+  "",
+])("does not guess at %j", (text) => {
+  expect(parseDate(text)).toBeUndefined();
+});
+
+test.each(["5. März 2024", "5 mars 2024", "5 de marzo de 2024", "5 maart 2024"])(
+  "%s names its month abroad",
   (text) => {
-    expect(parseDate(text)).toBeUndefined();
+    expect(parseDate(text)).toBe("2024-03-05");
   },
 );

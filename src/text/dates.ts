@@ -1,10 +1,13 @@
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 
+const OTHER_LANGUAGES = ["de", "fr", "es", "it", "pt", "nl"];
+let otherMonths: string[][] | undefined;
+
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
 const TIME = /(?:t|,? (?:at )?)\d{1,2}:\d\d.*$/;
 const YEAR_FIRST = /^(\d{4}) ?[-/.年 ] ?(\d{1,2}|[a-z]+) ?[-/.月 ] ?(\d{1,2})日?$/;
 const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)$/;
-const DAY_FIRST = /^(\d{1,2})(?:st|nd|rd|th|\.)?(?: of)?[-/ ]?([a-z]+)\.?,?[-/ ]?(\d{4})$/;
+const DAY_FIRST = /^(\d{1,2})(?:st|nd|rd|th|er|\.)?(?: of| de)?[-/ ]?([a-z]+)\.?,?(?: de)?[-/ ]?(\d{4})$/;
 const MONTH_FIRST = /^([a-z]+)\.?[-/ ](\d{1,2})(?:st|nd|rd|th)?(?:, ?|[-/ ])(\d{4})$/;
 const NUMERIC = /^(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4})$/;
 const SHORT_YEAR = /^\d{1,2}[-/. ](?:\d{1,2}|[a-z]{3})[-/. ]\d\d$/;
@@ -35,7 +38,7 @@ export function isAmbiguousDate(text: string): boolean {
 
 function withoutWeekdayAndTime(text: string): string {
   if (text.length > 100) return "";
-  const plain = text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/[‐-–]/g, "-").trim();
+  const plain = withoutAccents(text).replace(/\s+/g, " ").replace(/[‐-–]/g, "-").trim();
   return plain.replace(WEEKDAY, "").replace(TIME, "").replace(/\.$/, "");
 }
 
@@ -44,8 +47,26 @@ function numericReadings(date: string): string[] {
   return [...new Set([isoDate(year, first, second), isoDate(year, second, first)].flatMap((day) => day ?? []))];
 }
 
+function withoutAccents(text: string): string {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** From 0, or -1 where no single month starts so. */
+function monthNamed(start: string): number {
+  const english = MONTHS.findIndex((name) => name.startsWith(start));
+  if (english >= 0) return english;
+  otherMonths ??= OTHER_LANGUAGES.map((language) => {
+    const { format } = new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" });
+    return MONTHS.map((_, month) => withoutAccents(format(Date.UTC(2000, month))));
+  });
+  const found = new Set(
+    otherMonths.flatMap((names) => names.flatMap((name, month) => (name.startsWith(start) ? [month] : []))),
+  );
+  return found.size === 1 ? Math.min(...found) : -1;
+}
+
 function isoDate(year = "", month = "", day = ""): string | undefined {
-  const monthIndex = month.length < 3 ? Number(month) - 1 : MONTHS.findIndex((name) => name.startsWith(month));
+  const monthIndex = month.length < 3 ? Number(month) - 1 : monthNamed(month);
   const date = new Date(Date.UTC(Number(year), monthIndex, Number(day)));
   const exists = Number(year) >= 1000 && date.getUTCMonth() === monthIndex && date.getUTCDate() === Number(day);
   return exists ? date.toISOString().slice(0, 10) : undefined;

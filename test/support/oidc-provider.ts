@@ -7,8 +7,7 @@ export const AGENT_REDIRECT = "http://127.0.0.1:1/callback";
 
 /** A real OpenID provider on loopback. `accounts` maps each login to its claims, and may be changed as a test goes. */
 export async function startOidcProvider(serverUrl, accounts) {
-  let handle;
-  const { url: issuer } = await startHttpServer((request, response) => handle(request, response));
+  const { url: issuer, server } = await startHttpServer();
   const { privateKey } = await generateKeyPair("RS256", { extractable: true });
   const provider = new Provider(issuer, {
     jwks: { keys: [{ ...(await exportJWK(privateKey)), kid: "one" }] },
@@ -32,7 +31,7 @@ export async function startOidcProvider(serverUrl, accounts) {
       },
     },
   });
-  handle = provider.callback();
+  server.on("request", provider.callback());
 
   return {
     issuer,

@@ -25,6 +25,10 @@ test("the relation depends on the proposal, and a harmless one raises nothing", 
   expect(await relations("Let us store invoices in Postgres.")).toEqual(["repeats 0001"]);
   expect(await relations(REVERSAL)).toEqual(["contradicts 0001"]);
   expect(await relations("Replace Postgres with DynamoDB as the store for invoices.")).toEqual(["replaces 0001"]);
+  expect(await relations("I suggest that invoices live in a Postgres database, for its strong guarantees.")).toEqual([
+    "repeats 0001",
+  ]);
+  expect(await relations("Store invoices in DynamoDB instead of Postgres.")).toEqual(["replaces 0001"]);
   expect(await relations("Host our wiki on tape.")).toEqual(["repeats 0003"]);
   expect(await relations("Buy a plant for the lobby.")).toEqual([]);
   expect(await relations(Object.values(STORAGE)[0])).toEqual([]);

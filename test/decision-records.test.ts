@@ -41,6 +41,36 @@ test("reads the status and the successor in any markup, each log with its own nu
   ).toEqual(Object.fromEntries(folders.map((folder) => [folder, ["superseded", `${folder}/0002-use-queues.md`]])));
 });
 
+test.each([
+  ["## Status\n\n- [ ] Proposed\n- [x] Accepted\n- [ ] Superseded", "accepted"],
+  ["## Status\n\nProposed | **Rejected** | Accepted | Superseded", "rejected"],
+  ["## Status\n\nAccepted\n\nSuperseded by: N/A\n\nDeprecated: no", "accepted"],
+  ["## Status\n\n- 2020-01-01 Accepted\n- 2020-02-01 Deprecated\n- 2021-01-01 Accepted (again)", "accepted"],
+  ["## Status\n\n| Date | Status |\n|---|---|\n| 2020-01-01 | Proposed |\n| 2020-02-01 | Accepted |", "accepted"],
+  ["## Status\n\nProposed on 1 May, rejected on 9 May", "rejected"],
+  ["| Status | Implemented |\n|---|---|\n| **RFC #** | 1 |\n| **Sponsor** | Ada |", "accepted"],
+  ["Status: :white_check_mark: Approved", "accepted"],
+  ["Stage: discontinued", "withdrawn"],
+])("reads %j as %s", async (head, status) => {
+  const brain = await newBrain();
+  await brain.add({ "0001-old.md": `# Old\n\n${head}${BODY}` });
+  expect(Object.values(await listed(brain.call))).toMatchObject([{ status, missing_successors: [] }]);
+});
+
+test("without a status field, a tag in the title or the folder gives the status", async () => {
+  const brain = await newBrain();
+  await brain.add({
+    "withdrawn/0001-a.md": `# A${BODY}`,
+    "0002-b.md": `# [Rejected] B${BODY}`,
+    "0003-c.md": `# C${BODY}`,
+  });
+  expect(await listed(brain.call)).toMatchObject({
+    "0001": { status: "withdrawn" },
+    "0002": { status: "rejected" },
+    "0003": { status: "unknown" },
+  });
+});
+
 test("templates, indexes and pages that merely have a status are no records", async () => {
   const brain = await newBrain();
   await brain.add({
@@ -48,6 +78,10 @@ test("templates, indexes and pages that merely have a status are no records", as
     "adr/new.md": `# Title\n\nStatus: proposed | accepted | rejected${BODY}`,
     "adr/README.md": `# Decisions\n\nStatus: Active${BODY}`,
     "leave.md": "---\nstatus: draft\n---\n# Leave\n\nTwenty days.\n",
+    "handbook/001-welcome.md": "# Welcome\n\nStatus: Approved\n\n## First day\n\nSay hello.\n",
+    "guide/step-1-install.md": "# Install\n\nStatus: Draft\n\nRun it.\n",
+    "sales/proposals/acme.md": "# Offer\n\nStatus: Submitted\n\n## Pricing\n\nTen a seat.\n",
+    "minutes.md": `# Weekly\n\nStatus: Final\nAttendees: Ada, Bo${BODY}`,
     ...inFolder("adr", adr(1, "Use a mail template")),
   });
   expect(Object.keys(await listed(brain.call))).toEqual(["0001"]);
@@ -89,6 +123,20 @@ test("keeps status, supersession and force apart, through chains, forks, cycles 
   await expect(brain.call("decision_get", { id: "ADR 50" })).rejects.toMatchObject({ code: "not_found" });
 });
 
+test.each([
+  [{ status: "Accepted, superseding ADR 1" }, { "0001": ["0002-two.md"] }],
+  [{ more: "\n## Related\n\n- ADR 1 (superseded by this decision)\n" }, { "0001": ["0002-two.md"] }],
+  [{ more: "\n## Changelog\n\n- 2021-09-14: Superseded by ADR 1\n" }, { "0002": ["0001-one.md"] }],
+  [{ more: "\n## Supersedes\n\nThis record does not supersede any other. See ADR 1.\n" }, {}],
+  [{ more: "\nIf we grow, this ADR will be superseded by ADR 1.\n" }, {}],
+  [{ status: "Accepted\n\nSuperseded by: [ADR-XXXX](link)" }, {}],
+])("%j puts %j out of force", async (wording, replaced) => {
+  const brain = await newBrain();
+  await brain.add({ ...adr(1, "One"), ...adr(2, "Two", wording) });
+  const out = Object.values(await listed(brain.call)).filter(({ in_force }) => !in_force);
+  expect(Object.fromEntries(out.map(({ id, superseded_by }) => [id, superseded_by]))).toEqual(replaced);
+});
+
 test("a number that its own log lacks is a gap, though another log has it", async () => {
   const brain = await newBrain();
   await brain.add({
@@ -100,6 +148,25 @@ test("a number that its own log lacks is a gap, though another log has it", asyn
     missing_successors: ["ADR 2"],
   });
   await expect(brain.call("decision_get", { id: "ADR 1" })).rejects.toThrow(/Several records/);
+});
+
+test("a successor that the caller may not see is a gap, and none of its text shows", async () => {
+  const brain = await newBrain();
+  await brain.add(adr(1, "Host in Dublin", { status: "Superseded by ADR 2" }), { name: "old" });
+  await brain.add(adr(2, "Host in Reykjavik"), { name: "new", audience: ["group:core"] });
+  await brain.call("settings_update", { paired_sources: ["old:new"] });
+  const eve = brain.as(person("eve"));
+  expect((await listed(eve))["0001"]).toMatchObject({ in_force: false, missing_successors: ["ADR 2"] });
+  const replies = async (call) =>
+    JSON.stringify([
+      await call("decision_get", { id: "ADR 1" }),
+      await call("decision_lint", {}),
+      await call("ask", { question: "Why was ADR 1 replaced?" }),
+      await call("search", { query: "host in Dublin" }),
+      await call("decision_check", { text: "Host in Dublin." }),
+    ]);
+  expect(await replies(brain.call)).toMatch(/reykjavik/i);
+  expect(await replies(eve)).not.toMatch(/reykjavik/i);
 });
 
 test("another source supersedes only once paired, and only for those who see it", async () => {
@@ -153,6 +220,38 @@ test("why a proposal was turned down is answered from its own notice", async () 
   const ask = (question) => brain.call("ask", { question });
   expect((await ask("Why was the plan to archive receipts on tape dropped?")).answer).toMatch(/rejected.*several days/);
   expect((await ask("Why was the plan to archive payslips in the cloud dropped?")).status).toBe("declined");
+});
+
+test("why a superseded record was abandoned is answered from its own notice", async () => {
+  const brain = await newBrain();
+  const status =
+    "Superseded by ADR 2\n\nThe drives wore out within a year, and a restore kept two people busy for several days.";
+  await brain.add({ ...adr(1, "Archive receipts on tape", { status }), ...adr(2, "Use object storage") });
+  for (const question of ["Why was ADR 1 abandoned?", "Why was archiving receipts on tape abandoned?"]) {
+    const { answer, claims } = await brain.call("ask", { question });
+    expect(answer).toMatch(/^\(0001: superseded by 0002\) The drives wore out/);
+    expect(claims[0].citations[0].path).toBe("0001-archive-receipts-on-tape.md");
+  }
+});
+
+test("a question that only sounds like the past is not answered from a replaced record", async () => {
+  const brain = await newBrain();
+  await brain.add(QUEUES);
+  const ask = async (question) => (await brain.call("ask", { question })).answer;
+  expect(await ask("Which message broker is used to send invoices?")).not.toContain("RabbitMQ");
+  expect(await ask("Which message broker did we use to send invoices?")).toContain("RabbitMQ");
+});
+
+test("an option that was listed and not chosen answers only a question about the options", async () => {
+  const brain = await newBrain();
+  const more =
+    "\n## Considered options\n\n* Gradle: the build cache lives in Artifactory.\n* Bazel: the sandbox blocks network access.\n\n## Why not Make\n\nBuilds run on four shared runners.\n";
+  await brain.add(adr(1, "Build tool", { decision: "We build with Bazel.", more }));
+  const ask = async (question) => (await brain.call("ask", { question })).answer;
+  expect(await ask("Where does the build cache live?")).not.toContain("Artifactory");
+  expect(await ask("How many shared runners do builds run on?")).not.toContain("four");
+  expect(await ask("What does the sandbox block?")).toContain("network access");
+  expect(await ask("Was Gradle considered for the build cache?")).toContain("Artifactory");
 });
 
 test("a passage that the successor kept word for word still answers, from the successor", async () => {

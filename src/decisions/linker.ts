@@ -5,7 +5,7 @@ const PROSE_FORMATS = new Set(["markdown", "rst", "asciidoc", "text"]);
 
 export const decisionLinker: Linker = {
   name: DECISION,
-  version: "decisions-1",
+  version: "decisions-2",
   async link(document) {
     if (!PROSE_FORMATS.has(document.format)) return { nodes: [], links: [] };
     return (await import("./record/link-record.ts")).linkRecord(document);

@@ -4,7 +4,7 @@ import { numberedIn } from "./record/references.ts";
 const ENDING =
   "rejected|reject|declined|withdrawn|abandoned|dropped|deferred|postponed|replaced|superseded|deprecated|retired|turned down|fail(?:ed)?";
 const THE_PAST = new RegExp(
-  `\\b(?:originally|previously|formerly|historically|used to|at first|what happened to|(?:original|previous|former|earlier|first|old) (?:\\w+ )?(?:attempt|proposal|decision|design|plan|approach|version|record|rule|policy|spec\\w*)|(?:why|was|were|when did)\\b.*\\b(?:${ENDING}))\\b`,
+  `\\b(?:originally|previously|formerly|historically|(?:we|i|you|they|it|there) used to|used to be|did \\w+ use to|at first|what happened to|(?:original|previous|former|earlier|first|old) (?:\\w+ )?(?:attempt|proposal|decision|design|plan|approach|version|record|rule|policy|spec\\w*)|(?:why|(?<!\\w (?:that|which|who|if) )(?:was|were)|when did)\\b.*\\b(?:${ENDING}))\\b`,
   "i",
 );
 const ALTERNATIVES =

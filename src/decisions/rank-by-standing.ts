@@ -29,7 +29,10 @@ export async function rankByStanding(
       const record = log.byDocument.get(hit.documentId);
       if (!record) return { hit, place: index };
       const marked = withStanding(hit, record);
-      const setAside = setAsideAt(record, hit.blocks.at(-1)?.lines[0] ?? hit.lines[0]);
+      // A list of options holds the chosen one beside the others, so only that one is kept.
+      const chosen = hit.blocks.filter(({ lines }) => setAsideAt(record, lines[0]) !== "rejected option");
+      if (!wantsOptions && chosen.length > 0) marked.blocks = chosen;
+      const setAside = setAsideAt(record, (chosen.at(-1) ?? hit.blocks.at(-1))?.lines[0] ?? hit.lines[0]);
       if (setAside) marked.notices.push(setAside);
       const partIsOut = setAside === "rejected option" ? !wantsOptions : setAside !== undefined && !looksBack;
       if (partIsOut || (!isWanted(record) && currentFor(record).length > 0)) marked.retired = true;

@@ -15,6 +15,10 @@ const NEGATING =
   /\b(?:not|never|no|stop\w*|remov\w+|drop\w*|ban\w{0,4}|forbid\w*|prohibit\w*|disallow\w*|disabl\w+|abandon\w*|avoid|abolish\w*|deprecat\w+|eliminat\w+|reject|cease)\b|n't\b/i;
 const DESCRIBING =
   /\b(?:today|currently|at present|right now|there is|there are|has no|have no|does not|doesn't|cannot)\b/i;
+const CHOOSING = /^(?:we|chosen option)\b|\b(?:is|was) chosen\b/i;
+const LEAVING = /\b(?:instead of|rather than|retir\w+|phas\w+ out|mov(?:e|ing)|drop\w*|away from)\b/i;
+const QUALIFYING =
+  /\d|\b(?:instead|rather|only|also|too|both|besides|alongside|except|optional\w*|allow\w*|may|more|less|fewer|longer|shorter|raise|lower|increase|reduce|change)\b/i;
 const WORDS_NEGATED = 5;
 /** The share of a proposal's words that a record's title and decision must hold for it to say the same thing. */
 const SAME_WORDS = 0.55;
@@ -58,6 +62,8 @@ export function relationTo(record: DecisionRecord, proposal: string): Reading {
   if (succession) return { relation: "replaces", cue: succession };
   if (undoing && !UNDOING.test(`${title} ${decision}`)) return { relation: "contradicts", cue: undoing };
   if (replacesIt || retiring) return { relation: "replaces", cue: retiring ?? replacing?.[0] };
+  const choice = recordNegates ? undefined : stanceOnChoice(title, decision, said, proposal);
+  if (choice) return choice;
   if (negation && !recordNegates) return { relation: "contradicts", cue: negation };
   const agreesInSign = !recordNegates || NEGATING.test(proposal);
   const keeps = /\b(?:keep|continue|stay with|stick with)\b/i.test(proposal) && !negation;
@@ -66,6 +72,28 @@ export function relationTo(record: DecisionRecord, proposal: string): Reading {
     [...subject].every((term) => terms.includes(term)) &&
     !/\b(?:instead|rather than|only|optional)\b/i.test(proposal);
   return { relation: agreesInSign && (sameWords || keeps || restatesTitle) ? "repeats" : "contradicts" };
+}
+
+/** Many a record picks a named thing. A proposal may pick the same in other words, or leave it for another. */
+function stanceOnChoice(
+  title: string,
+  decision: string,
+  said: ReadonlySet<string>,
+  proposal: string,
+): Reading | undefined {
+  const inTitle = queryTermsOf(title);
+  const chosen = CHOOSING.test(decision) ? namesIn(decision).filter((name) => inTitle.includes(name)) : [];
+  const named = queryTermsOf(proposal);
+  if (chosen.length === 0 || !chosen.every((name) => named.includes(name))) return undefined;
+  const leaving = LEAVING.exec(proposal)?.[0];
+  if (namesIn(proposal).some((name) => !said.has(name)))
+    return leaving ? { relation: "replaces", cue: leaving } : undefined;
+  return leaving || NEGATING.test(proposal) || QUALIFYING.test(proposal) ? undefined : { relation: "repeats" };
+}
+
+/** The words that are capitalised inside a sentence. */
+function namesIn(text: string): string[] {
+  return queryTermsOf(text.match(/(?<=[\p{L},:] ["“]?)\p{Lu}[\p{L}\p{N}]+/gu)?.join(" ") ?? "");
 }
 
 function mentions(text: string, terms: ReadonlySet<string>): boolean {

@@ -10,10 +10,13 @@ const RELATION_LABEL =
 const NOTHING =
   /^\W*(?:n\/?a|none|nothing|null|no|tb[dca]|not applicable|nil|unknown|true|false|yes)?\W*$|[<{].*[>}]|\b[NX]{3,}\b/i;
 /** "None (but see ADR 3)" */
-const DENIAL = /^\W*(?:none|nothing|n\/a|no)\b|^[—–-]+\s*\(/i;
+const DENIAL =
+  /^\W*(?:none|nothing|n\/a|no)\b|^[—–-]+\s*\(|^[^.\d]*(?:\bnot|n't) (?:yet |been )*(?:super[sc]ede|replace)/i;
+const PLACEHOLDER = /^(?:[a-z]+[-_ ]?)?[NX]{3,}$/i;
+const RELATED_LABEL = /^(?:related(?: \w+)?|see also)$/;
 const MENTIONS_RELATION = /super[sc]e|replac|obsolet|deprecat|amend|extend|updat|clarifie|modifie/i;
 const LINKS_SECTION =
-  /^(?:links|related(?: \w+)?|relations(?:hips)?|more information|(?:deprecation|supersession) notice)$/;
+  /^(?:links|related(?: \w+)?|relations(?:hips)?|more information|change ?log|(?:status|revision) history|(?:deprecation|supersession) notice)$/;
 /** Issues and pull requests are where a change happened, not records. */
 const TRACKER = /\/(?:issues|pull|merge_requests|commit)\/\w+/;
 const hasMark = new RegExp(MARK);
@@ -34,6 +37,9 @@ export function declarationsOf(
   const found = [
     ...inFields,
     ...statusNotes.flatMap((note) => statementLinks(page, note, "status")),
+    ...fields
+      .filter(({ label, isSection }) => !isSection && RELATED_LABEL.test(label))
+      .flatMap(({ values }) => values.flatMap((value) => statementLinks(page, value, "body"))),
     ...prose(page.head, "notice"),
     ...page.sections.flatMap(({ name, blocks }) => prose(blocks, LINKS_SECTION.test(name) ? "notice" : "body")),
   ];
@@ -41,7 +47,7 @@ export function declarationsOf(
     found.push(...pointers(page, statusNotes));
   }
   return found
-    .filter(({ other }) => !/^[PM]R\b/.test(other.name))
+    .filter(({ other }) => !/^[PM]R\b/.test(other.name) && !PLACEHOLDER.test(other.name))
     .filter(({ other }) => other.series !== undefined || !TRACKER.test(other.target ?? ""));
 }
 

@@ -1,6 +1,7 @@
 import type { Block } from "../../text/outline.ts";
 import type { Statement } from "../facts.ts";
 import type { Page } from "./page.ts";
+import { commonStatus } from "./status.ts";
 
 /** A label and its values, in whatever markup the house uses. */
 export interface Field {
@@ -17,6 +18,7 @@ const BARE_LABEL =
 const LINE_LABEL = /^[\s>*_`+|-]*(\p{L}[\p{L} _-]{0,30}?)[*_`]* ?:(?!\/\/)/u;
 const INLINE_BREAK = /\s*[;|·•]\s+(?=\p{Lu}[\p{L} -]{0,30}: )/u;
 const ATTRIBUTE = /^:(?:page-)?([\w-]+):\s+(.+)$/;
+const ROW_UNDER_STATUS = /^status: ([^;]+); ([^:;]+): (.*)$/is;
 const LONGEST_HEAD = 80;
 
 export function fieldsOf(page: Page): Field[] {
@@ -54,7 +56,7 @@ function field(label: string, values: readonly Statement[]): Field {
 
 function labelledBlocks(page: Page, blocks: readonly Block[]): Field[] {
   return blocks.flatMap((block, index) =>
-    piecesOf(page, block).flatMap(({ text, lines }) => {
+    (headedByStatus(page, block, blocks[index - 1]) ?? piecesOf(page, block)).flatMap(({ text, lines }) => {
       const bold = /^\W*(?:\*\*|__)(status|state)(?:\*\*|__)\s+(?=\w)/i.test(page.lines[lines[0] - 1] ?? "");
       const [, label, value] = (bold && /^(\w+) (.+)/.exec(text)) || LABELLED.exec(text) || BARE_LABEL.exec(text) || [];
       if (!label || block.kind === "heading") return [];
@@ -62,6 +64,21 @@ function labelledBlocks(page: Page, blocks: readonly Block[]): Field[] {
       return [field(label, value ? [{ text: value, lines }] : below)];
     }),
   );
+}
+
+/** A table of fields may open with "Status | Accepted", which markup takes for the names of its columns. */
+function headedByStatus(
+  page: Page,
+  { kind, text, lines }: Block,
+  previous: Block | undefined,
+): Statement[] | undefined {
+  const [, label, status = "", value] = (kind === "row" && ROW_UNDER_STATUS.exec(text)) || [];
+  // Under "Status | Proposed by", the first column does hold statuses.
+  if (!label || commonStatus(status) === "unknown" || /^rfc\b|\b(?:on|by|in|date)$/i.test(status)) return undefined;
+  const own = { text: `${label.replace(/:$/, "")}: ${value}`, lines };
+  if (previous?.kind === "row") return [own];
+  const line = page.lines.slice(0, lines[0]).findLastIndex((above) => /\bstatus\b/i.test(above)) + 1;
+  return [{ text: `Status: ${status}`, lines: [line, line] }, own];
 }
 
 /** A label on its own is followed by its values: a nested list, or one block without a label. */

@@ -14,7 +14,13 @@ const FOLDER_PAGE = /^(?:readme|_?index|proposal|design)$/i;
 const NOT_A_RECORD =
   /^(?:(?:[a-z]{2,5}|decision|record|proposal|\d+|[xn]+)[-_ .]+){0,3}(?:template|skeleton)(?:[-_ .](?:bare|minimal|short|long|full))*$|^_?(?:template\b.*|readme|index|toc|summary|log|contributing|changelog)$/i;
 const SERIES = /^(?:m?adr|[a-z]?dr|rf[cd]|dec|decision|proposal|[a-z]{1,3}[ei]p)$/;
-const LOG_FOLDER = /(?:^|[/_ -])(?:adrs?|rf[cd]s?|decisions?|proposals?|enhancements?)(?:[_ -](?:records?|log))?\//i;
+/** These name a series in some houses, and a tutorial's or a diary's pages in most. */
+const EVERYDAY_WORD = /^(?:step|prep|rep|deep|tip|trip|ship|clip|chip|slip|zip|vip|wip|proposal)$/;
+const LOG_FOLDER = /(?:^|[/_ -])(?:adrs?|rf[cd]s?|decisions?)(?:[_ -](?:records?|log))?\//i;
+const PROPOSALS_FOLDER = /(?:^|[/_ -])(?:proposals?|enhancements?)\//i;
+const RECORD_SECTION =
+  /^(?:the |proposed |considered |detailed )?(?:context|decision|consequences|motivation|rationale|abstract|proposal|problem|solution|alternatives|options|specification|design|drawbacks)/;
+const RECORD_FIELD = /^(?:deciders?|decision makers?|super[sc]ede[sd](?: by)?|replace[sd](?: by)?)$/;
 
 /** A file's name without its extension. A record that has a folder to itself goes by that. */
 export function stemOf(path: string): string {
@@ -59,15 +65,30 @@ export function isTemplateOrIndex(path: string, title: string, { number }: Ident
 }
 
 /** Many pages have a status, and many a number. A record shows more than one sign. */
-export function looksLikeRecord(page: Page, { series, number }: Identity, status: "known" | "odd" | "none"): boolean {
+export function looksLikeRecord(
+  page: Page,
+  fields: readonly Field[],
+  { series = "", number }: Identity,
+  status: "known" | "odd" | "none",
+): boolean {
   const has = (pattern: RegExp): boolean => page.sections.some(({ name }) => pattern.test(name));
   const decides =
     has(/^(?:the |proposed )?decision(?: outcome)?$/) &&
     has(/^(?:context|consequences|status|problem|background|rationale)/);
   const argues = has(/^(?:motivation|rationale)/) && has(/alternatives|^drawbacks|^specification|^proposal|design/);
-  const inSeries = SERIES.test(series ?? "") || /^(?:adr|rfc)(?:x|[-_ ])/i.test(stemOf(page.path));
+  const inSeries =
+    (SERIES.test(series) && !EVERYDAY_WORD.test(series)) || /^(?:adr|rfc)(?:x|[-_ ])/i.test(stemOf(page.path));
   const inLog = inSeries || LOG_FOLDER.test(page.path);
-  if (status === "none") return (decides || argues) && (inLog || number !== undefined);
+  const amongProposals = PROPOSALS_FOLDER.test(page.path);
+  const isMinutes = fields.some(({ label }) => /^(?:attendees|attendance|present)$/.test(label));
+  if (isMinutes && !inLog && number === undefined) return false;
+  if (status === "none") return (decides || argues) && (inLog || amongProposals || number !== undefined);
   const padded = /^(?:[a-z]+[-_]?)?0\d{2}/i.test(stemOf(page.path));
-  return inSeries || decides || argues || (status === "known" && (inLog || padded));
+  // Handbooks pad their numbers too, and sales teams keep proposals.
+  const hints = [
+    padded || SERIES.test(series),
+    amongProposals,
+    has(RECORD_SECTION) || fields.some(({ label }) => RECORD_FIELD.test(label)),
+  ];
+  return inSeries || decides || argues || (status === "known" && (inLog || hints.filter(Boolean).length > 1));
 }

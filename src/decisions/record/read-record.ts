@@ -5,10 +5,10 @@ import { declarationsOf } from "./declarations.ts";
 import { type Field, fieldsOf } from "./fields.ts";
 import { identityOf, isTemplateOrIndex, looksLikeRecord, stemOf } from "./identity.ts";
 import { type Page, pageOf } from "./page.ts";
+import { recordedStatus, statusByPlace } from "./recorded-status.ts";
 import { outcomeOf, setAsideIn, summaryOf } from "./sections.ts";
-import { commonStatus, latestStatus, listsChoices } from "./status.ts";
+import { commonStatus, listsChoices } from "./status.ts";
 
-const STATUS_LABEL = /^(?:(?:adr|rfc|decision|document|proposal|current|approval) )?(?:status|state)$/;
 const AUTHOR_LABEL =
   /^(?:authors?|deciders?|decision makers?|(?:proposed|decided|written|created) by|champions?|drivers?|owners?)$/;
 const DECIDED_LABEL =
@@ -30,10 +30,11 @@ export function readRecord(document: DocumentToLink): ReadRecord | undefined {
   const fields = fieldsOf(page);
   const title = titleOf(page, document.outline.title);
   const identity = identityOf(page, title.text, fields);
-  const { recorded, notes } = statusIn(fields);
-  const status = commonStatus(recorded?.text ?? "");
+  const { recorded, notes } = recordedStatus(page, fields);
+  const status = recorded ? commonStatus(recorded.text) : statusByPlace(page.path, title.text);
   if (isTemplateOrIndex(page.path, title.text, identity) || listsChoices(recorded?.text ?? "")) return undefined;
-  if (!looksLikeRecord(page, identity, !recorded ? "none" : status === "unknown" ? "odd" : "known")) return undefined;
+  if (!looksLikeRecord(page, fields, identity, !recorded ? "none" : status === "unknown" ? "odd" : "known"))
+    return undefined;
 
   const declarations = declarationsOf(page, fields, notes, status);
   // "Accepted", and under it "Superseded by 7": the later line is the status.
@@ -63,23 +64,6 @@ function titleOf(page: Page, stated: string | undefined): Statement {
   const text = stated ?? block?.text ?? stemOf(page.path);
   const line = Math.max(1, page.lines.findIndex((candidate) => candidate.includes(text)) + 1);
   return { text, lines: block?.lines ?? [line, line] };
-}
-
-/** The first status that can be read counts. `notes` is all that stands with it, where links are declared. */
-function statusIn(fields: readonly Field[]): { recorded: Statement | undefined; notes: Statement[] } {
-  const labelled = fields.filter(
-    ({ label, isSection }) => STATUS_LABEL.test(label) && !(isSection && /^(?:current )?state$/.test(label)),
-  );
-  const candidates = labelled.flatMap((field) => {
-    const stated = latestStatus(field.values);
-    return stated ? [{ field, stated, known: commonStatus(stated.text) !== "unknown" }] : [];
-  });
-  const chosen = candidates.find(({ known }) => known) ?? candidates[0];
-  // Beside a status in the header, a section of that name may be about something else.
-  const notes = candidates
-    .filter((candidate) => candidate === chosen || candidate.known)
-    .flatMap(({ field }) => field.values);
-  return { recorded: chosen?.stated, notes };
 }
 
 function valuesOf(fields: readonly Field[], label: RegExp): Statement[] {

@@ -1,4 +1,4 @@
-import type { Block } from "../../text/outline.ts";
+import type { Block, LineRange } from "../../text/outline.ts";
 import { splitSentences } from "../../text/sentences.ts";
 import { queryTermsOf } from "../../text/terms.ts";
 import type { Facts, Statement } from "../facts.ts";
@@ -14,7 +14,7 @@ const SUMMARY_SECTIONS = [
 const OUTCOME_SECTION =
   /^(?:\w+ )?(?:resolution|rejection|withdrawal|deferral|deprecation|pronouncement|postponement)(?: not(?:ic)?e)?$|^(?:notice|preface|reasons? for (?:rejection|withdrawal))$/;
 const REJECTED =
-  /^(?:rejected|discarded|dismissed|abandoned)\b|\((?:rejected|discarded|not chosen)\)|[:–—-] (?:rejected|discarded)$|\b(?:rejected|discarded) (?:ideas|alternatives|options|proposals|approaches)\b/;
+  /^(?:rejected|discarded|dismissed|abandoned|why not)\b|\((?:rejected|discarded|not chosen)\)|[:–—-] (?:rejected|discarded)$|\b(?:rejected|discarded) (?:ideas|alternatives|options|proposals|approaches)\b/;
 const ALTERNATIVES =
   /^(?:(?:other|considered) )?alternatives?(?: (?:approaches|solutions|designs|options|proposals))?(?: considered)?$|^other (?:options|approaches)(?: considered)?$/;
 const OPTIONS = /^(?:considered |evaluated )?options(?: considered)?$|^pros and cons of/;
@@ -79,6 +79,7 @@ export function setAsideIn(page: Page): Facts["setAside"] {
     const options = page.sections.filter(
       (inner) => inner.heading.depth === heading.depth + 1 && isWithin(inner, section),
     );
+    if (options.length === 0 && !ALTERNATIVES.test(name)) return rejectedItems(blocks, verdict);
     const chosen = chosenAmong(options, verdict);
     // Where the choice cannot be told, no option is called rejected.
     if (chosen.length === 0) return ALTERNATIVES.test(name) ? [{ lines, as: "rejected option" }] : [];
@@ -88,7 +89,21 @@ export function setAsideIn(page: Page): Facts["setAside"] {
   });
 }
 
-function chosenAmong(options: readonly Section[], verdict: string): Section[] {
+/** Options may be the items of a list, each named by its opening words. */
+function rejectedItems(blocks: readonly Block[], verdict: string): Facts["setAside"] {
+  const items = blocks.filter(({ kind }) => kind === "item");
+  const options = items
+    .filter(({ depth }) => depth === items[0]?.depth)
+    .map(({ text, lines }, index, all) => ({
+      name: text.toLowerCase().split(/[:,.] | [(—–-]/)[0] ?? "",
+      lines: [lines[0], (all[index + 1]?.lines[0] ?? (items.at(-1)?.lines[1] ?? 0) + 1) - 1] satisfies LineRange,
+    }));
+  const chosen = chosenAmong(options, verdict);
+  if (chosen.length === 0) return [];
+  return options.filter((option) => !chosen.includes(option)).map(({ lines }) => ({ lines, as: "rejected option" }));
+}
+
+function chosenAmong<Option extends { name: string }>(options: readonly Option[], verdict: string): Option[] {
   const marked = options.filter(({ name }) => CHOSEN.test(name) && !REJECTED.test(name));
   if (marked.length > 0) return marked;
   const [choice = ""] = splitSentences(verdict.toLowerCase()).map(

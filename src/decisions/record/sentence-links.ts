@@ -15,7 +15,7 @@ const PASSIVE = pattern(
     `(?: (?:in part|part(?:ial)?ly|entirely|in full)| (?:on|in|as of) [\\w ,/-]{4,20}?| \\([^()]{1,25}\\))?[ ,-]+(?:by|with|in favou?r of)\\b:? ?`,
 );
 const ACTIVE = pattern(
-  "\\b(super[sc]ee?des?|replaces?|obsoletes|deprecates|amends|updates|clarifies|modifies|extends)\\b(?: and \\w+s\\b)?:? ?",
+  "\\b(super[sc]ee?d(?:es?|ing)|replaces?|obsoletes|deprecates|amends|updates|clarifies|modifies|extends)\\b(?: and \\w+s\\b)?:? ?",
 );
 const ITSELF =
   "(?:(?:this|the (?:current|present)) (?:\\w+ )?(?:decision|record|document|proposal|spec|specification|standard|policy|one|m?adr|rf[cd]|[a-z]?dr|[a-z]{1,3}[ei]p))";
@@ -30,12 +30,16 @@ const UNREAL =
 const WHOLE_OBJECT = pattern(
   '^(?:both |all of )?(?:the )?(?:(?:earlier|previous|original|old|prior|former) )?(?:(?:decisions?|records?|proposals?|ADRs?|RFCs?)(?: (?:made|recorded|described))?(?: (?:in|of|from))?[ :,]*)?[\\s("“[]*$',
 );
+const WHOLE_SUBJECT = pattern("^\\P{L}*§\\P{L}*$");
+const CONDITIONAL = /^\W*(?:if|when|once|unless|should)\b.*\bwill\b/i;
 const A_PART =
   /^(?:['’]s\b|[ ,]*\(?(?:option|section|part|clause|rule|item|point|step|§|only|in part|part(?:ial)?ly|for|regarding|with (?:respect|regard)|where|insofar|as far|except)(?!\p{L}))/iu;
 /** References that follow one another, each perhaps with its title. */
 const LIST = pattern(
   "^§(?:(?: ?\\([^()\\ue000-\\ue0ff]{0,120}\\)|: [^,;.\\ue000-\\ue0ff]{1,80}?)?(?:[ ,&/]|\\band\\b|\\bby\\b)+§)*",
 );
+/** What is written where a template asks for a successor and there is none. */
+const NO_NAME = /^(?:n\/?a|none|nothing|nobody|nil|null|tb[dca]|not applicable|no)\W*(?:$|yet\b|\()/i;
 const LONGEST_LEAD = 80;
 
 /** What one sentence declares about its own record. A sentence about two other records declares nothing. */
@@ -48,7 +52,8 @@ export function linksInSentence(sentence: string, marked: Marked, setting: Setti
   const after = sentence.slice(verb.index + verb[0].length);
   const type = relationOf(verb[1] ?? "");
   const isLoose = /^(?:deprecate|update|clarifie|modifie)/i.test(verb[0]);
-  if (UNREAL.test(before) || (isLoose && setting === "body")) return [];
+  if (UNREAL.test(before) || (verb === passive && CONDITIONAL.test(before)) || (isLoose && setting === "body"))
+    return [];
 
   const subject = before.replace(AUXILIARY, "").trim();
   const unspoken = NO_SUBJECT.test(subject) && !pattern("§").test(subject);
@@ -59,7 +64,7 @@ export function linksInSentence(sentence: string, marked: Marked, setting: Setti
   };
 
   if (verb === passive && pattern(`^${ITSELF}\\b`).test(after)) {
-    return stated(referencesIn(subject, marked).slice(-1), "newer", pattern("^\\P{L}*§$").test(subject));
+    return stated(referencesIn(subject, marked).slice(-1), "newer", WHOLE_SUBJECT.test(subject));
   }
   const { lead, others, rest } = objectOf(after, marked, itself && setting === "status", verb === passive);
   if (verb === passive) {
@@ -95,7 +100,10 @@ function objectOf(
   if (start < 0 || start > LONGEST_LEAD) {
     const name = unmark(text, marked).replace(/^["“']|["”'.)]+$/g, "");
     const isTitle =
-      mayBeBare && name.length <= 120 && (/^["“]/.test(text) || (mayBeTitle && /^[\p{Lu}\d]/u.test(text)));
+      mayBeBare &&
+      name.length <= 120 &&
+      !NO_NAME.test(name) &&
+      (/^["“]/.test(text) || (mayBeTitle && /^[\p{Lu}\d]/u.test(text)));
     return { lead: "", others: isTitle ? [{ name, ...numberIn(name) }] : [], rest: "" };
   }
   const list = LIST.exec(text.slice(start))?.[0] ?? "";

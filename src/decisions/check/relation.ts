@@ -83,11 +83,11 @@ function stanceOnChoice(
 ): Reading | undefined {
   const inTitle = queryTermsOf(title);
   const chosen = CHOOSING.test(decision) ? namesIn(decision).filter((name) => inTitle.includes(name)) : [];
-  const named = queryTermsOf(proposal);
+  // A sentence that opens with the name asks something of the thing, and does not pick it.
+  const named = namesIn(proposal);
   if (chosen.length === 0 || !chosen.every((name) => named.includes(name))) return undefined;
   const leaving = LEAVING.exec(proposal)?.[0];
-  if (namesIn(proposal).some((name) => !said.has(name)))
-    return leaving ? { relation: "replaces", cue: leaving } : undefined;
+  if (named.some((name) => !said.has(name))) return leaving ? { relation: "replaces", cue: leaving } : undefined;
   return leaving || NEGATING.test(proposal) || QUALIFYING.test(proposal) ? undefined : { relation: "repeats" };
 }
 

@@ -118,6 +118,74 @@ describe("the graph lane", () => {
   });
 });
 
+describe("an untidy wiki", () => {
+  const UNTIDY = {
+    "people/tomasz.md": "# Tomasz Wrona\n\nHi, I'm Tomek. I took over the ledger from Ravi.",
+    "people/ravi.md": "# Ravi Rao\n\nRavi maintains the ledger.",
+    "people/declan.md": "# Declan Moss\n\n> Declan left in April 2025.\n\nTeam: Money\n\nOwns the invoicer.",
+    "people/pia.md": "# Pia Lind\n\nPia left Swiftvan in 2020 and now runs Money. DRI for invoicer.",
+    "people/bo.md": "# Bo Ravi\n\nBo is a depot manager at Swiftvan.",
+    "companies/swiftvan.md": "# Swiftvan\n\nVans.",
+    "teams/money.md":
+      "# Money\n\nWe run the event bus.\n\n| Name | Role |\n|---|---|\n| Tomek | Backend |\n| ~~Ravi Rao~~ | Design |",
+    "services/ledger.md": "# ledger\n\nPublishes every entry to the event bus.",
+    "services/invoicer.md": "# invoicer\n\nIt reads balances from the ledger.",
+    "services/bus.md": "# Event bus\n\nQueues.",
+    "projects/tally.md": "# Tally\n\nPia is driving this.\n\n## Team\n\n- Data: Ravi Rao",
+    "org.md": "# Org chart\n\n- Pia Lind (head)\n  - Tomasz Wrona\n    - Ravi Rao",
+    "notes/2025-06-02.md":
+      "# Ledger outage postmortem\n\nPresent: @pia @tomasz\nFrom Swiftvan: Bo\n\nDeclan wrote the retry code.",
+    "notes/2025-03-03.md": "# Tally kickoff\n\n- [x] Ravi\n- [ ] Pia",
+  };
+
+  it("is read through lower-case names, nicknames, leavers, charts and half-remembered meetings", async () => {
+    const brain = await newBrain({ ONRECORD_EMBEDDER: "none" });
+    await brain.add(UNTIDY);
+    const expected = {
+      "what relies on the event bus": ["ledger"],
+      "invoicer deps": ["ledger"],
+      "what does Money own": ["Event bus"],
+      "who owns the ledger": ["Tomasz Wrona"],
+      "who used to own the ledger": ["Ravi Rao"],
+      "who owns invoicer": ["Pia Lind"],
+      "who will own invoicer": [],
+      "who is in Money": ["Pia Lind", "Tomasz Wrona"],
+      "Tomek's boss": ["Pia Lind"],
+      "Does anyone report to Tomek?": ["Ravi Rao"],
+      "who is on Pia's team": ["Tomasz Wrona"],
+      "who is in the team that owns the event bus": ["Pia Lind", "Tomasz Wrona"],
+      "who works at Swiftvan": ["Bo Ravi"],
+      "who leads Swiftvan": [],
+      "who leads Tally": ["Pia Lind"],
+      "who works on Tally": ["Pia Lind", "Ravi Rao"],
+      "who came to the ledger postmortem": ["Bo Ravi", "Pia Lind", "Tomasz Wrona"],
+      "who attended the meeting on 3 March": ["Ravi Rao"],
+      "who attended the July postmortem": [],
+    };
+    const found = {};
+    for (const question of Object.keys(expected)) found[question] = await names(brain.call, question);
+    expect(found).toEqual(expected);
+  });
+
+  it("makes ask decline when the record has a relation only the other way round, or a name means two people", async () => {
+    const { call } = await wikiBrain({ ONRECORD_EMBEDDER: "none" });
+    for (const question of ["Who is Noor's manager?", "What depends on Checkout?", "Who is Alex's manager?"]) {
+      const { status, lanes } = await call("ask", { question });
+      expect([status, lanes.graph.reason], question).toEqual(["declined", expect.any(String)]);
+    }
+  });
+
+  it("labels an answer whose first hop is a guess", async () => {
+    const brain = await newBrain({ ONRECORD_EMBEDDER: "none" });
+    await brain.add({
+      "teams/ops.md": "# Ops\n\nPager is our baby.\n\nLead: Ana Ruiz",
+      "services/pager.md": "# Pager\n\nIt hums.",
+    });
+    const { answer } = await brain.call("ask", { question: "Who leads the team that owns Pager?" });
+    expect(answer).toContain("Ana Ruiz (inferred)");
+  });
+});
+
 describe("the graph", () => {
   it("is the same in any order of import, and follows edits and deletions", async () => {
     const [whole, piecemeal] = [await wikiBrain(), await newBrain()];

@@ -7,9 +7,10 @@ const LIST_CHARACTERS = 620;
 const SHORTEST_EXTRACT = 40;
 
 /** Answers a relational question with the lane's entities: a line and a quote for each. */
-export const graphAnswerer: Answerer = async ({ view, findings: { entities } }) => {
+export const graphAnswerer: Answerer = async ({ view, findings: { entities, lanes } }) => {
   const answers = entities.flatMap((entity) => entity.evidence.slice(0, 1).map((evidence) => ({ entity, evidence })));
-  if (answers.length === 0) return undefined;
+  // The lane gives a reason for standing aside only when a passage with the question's words would mislead.
+  if (answers.length === 0) return lanes.graph?.status === "skipped" && lanes.graph.reason ? [] : undefined;
   const documents = await view.db
     .selectFrom("documents")
     .innerJoin("sources", "sources.id", "documents.source_id")

@@ -25,11 +25,11 @@ export function graphLane(graphs: Graphs, models: ModelSource): Lane {
       const answers = outcome.answers.slice(0, MOST_ANSWERS);
       const hasLeft = await graphs.departures();
       const entities = answers.map(
-        ({ entity, relation, evidence }): Entity => ({
+        ({ entity, relation, inferred, evidence }): Entity => ({
           name: entity.name,
           source: entity.page?.source ?? null,
           path: entity.page?.path ?? null,
-          relation: evidence[0]?.origin === "inferred" ? `${relation} (inferred)` : relation,
+          relation: inferred ? `${relation} (inferred)` : relation,
           evidence: evidence.map(citedEvidence),
           ...(hasLeft(entity) && { departed: true }),
         }),

@@ -31,6 +31,10 @@ export const pageDetails = z.object({
   aliases: z.array(z.string()),
   /** The relation that a person's opening lines give as their line of work, such as advising. */
   calling: z.string().optional(),
+  /** What a person's page seems to call them. These count only when nobody else bears them. */
+  nicknames: z.array(z.string()).optional(),
+  /** A person's page opens by saying that they have left: what they left, or empty for the organisation itself. */
+  left: z.string().optional(),
 });
 
 export type PageDetails = z.infer<typeof pageDetails>;

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { DocumentToLink } from "../../ingest/index.ts";
 import { parseDate } from "../../text/dates.ts";
 import { displayTitle } from "../../text/passage-text.ts";
@@ -7,6 +8,7 @@ import type { Lexicon } from "../language/lexicon.ts";
 import { splitWords } from "../language/tokens.ts";
 import { MONTHS, PERSONAL_NAME, PREPOSITIONS } from "../language/words.ts";
 import type { PageDetails } from "../records.ts";
+import { describePerson } from "./describe-person.ts";
 
 const HEADER_BLOCKS = 30;
 const OPENING_CHARACTERS = 1500;
@@ -21,7 +23,6 @@ const DATED_NAME = new RegExp(
 );
 const ATTENDANCE_LINE =
   /^(?:.{0,40}\. )?(?:attendees|attending|present|participants|in attendance|in the room|who was there|attended by|regrets|apologies)\b:?/i;
-const VENTURE = /\b(?:venture|vc|angel|portfolio|invest\w+|seed[- ]stage|deal flow)\b/gi;
 
 /** What a page is about, from its fields, its folder, its title and its opening lines. */
 export function describePage(
@@ -30,7 +31,10 @@ export function describePage(
 ): { name: string; details: PageDetails } {
   const header = outline.blocks.slice(0, HEADER_BLOCKS).filter(({ kind }) => kind !== "code");
   const stem = displayTitle({ title: null, path: path.replace(/(?<=.)\/(?:_?index|readme)\.\w+$/i, ".md") });
-  const fields = header.filter(({ kind }) => kind !== "heading").map((block) => block.text);
+  const fields = header
+    // A row of several columns describes someone else.
+    .filter(({ kind, text }) => kind !== "heading" && !(kind === "row" && /; [^:;]{1,40}: /.test(text)))
+    .map((block) => block.text);
   const name = outline.title ?? fields.flatMap((field) => /^name: (.+)/i.exec(field)?.[1] ?? [])[0] ?? stem;
   const prose = header.filter(({ kind }) => kind === "paragraph").map((block) => block.text);
   const opening = prose.join(" ").slice(0, OPENING_CHARACTERS);
@@ -63,10 +67,16 @@ export function describePage(
     ...fields.flatMap((field) => ALIAS_FIELD.exec(field)?.[1]?.split(/, ?/) ?? []),
     ...[...opening.slice(0, 400).matchAll(NICKNAME)].flatMap((match) => match[1] ?? []),
   ].filter((alias) => alias && alias.length <= 80);
-  const guessed = !declared && !isMeeting && (!folder || (told !== undefined && told !== folder));
+  const isDiary = kind === "meeting" && /^\d{4}-\d\d-\d\d/.test(posix.basename(path));
+  const guessed = !declared && !isMeeting && !isDiary && (!folder || (told !== undefined && told !== folder));
   return {
     name,
-    details: { kind, guessed, aliases, calling: kind === "person" ? callingOf(lead, opening) : undefined },
+    details: {
+      kind,
+      guessed,
+      aliases,
+      ...(kind === "person" && describePerson({ name, path, fields, lead, opening })),
+    },
   };
 }
 
@@ -120,13 +130,4 @@ function kindOfProse(
   const [given] = plainName.split(" ");
   const goesByGivenName = splitWords(opening.replaceAll(plainName, "")).some(({ text }) => text === given);
   return goesByGivenName || /\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er|I|[Mm]y)\b/.test(opening) ? "person" : undefined;
-}
-
-/** Investors and advisors name the companies that they deal with without saying each time how. */
-function callingOf(lead: string, opening: string): string | undefined {
-  if (/\b(?:advis[oe]r|advisory|advises|consultant)\b/i.test(lead)) return "advises";
-  const soundsLikeInvestor =
-    /\b(?:investor|venture capitalist)\b/i.test(lead) ||
-    (/\b(?:partner|principal)\b/i.test(lead) && (opening.match(VENTURE)?.length ?? 0) > 0);
-  return soundsLikeInvestor ? "invested_in" : undefined;
 }

@@ -5,6 +5,7 @@ import { type LinkDetails, MENTIONS } from "../records.ts";
 import { describePage } from "./describe-page.ts";
 import { BlockReader } from "./read-blocks.ts";
 import { readCodeowners } from "./read-codeowners.ts";
+import { readOrgChart } from "./read-org-chart.ts";
 import type { Statement } from "./statement.ts";
 
 /** Longer pages are skimmed. Those about one entity are rarely so long, and manuals mostly are. */
@@ -12,7 +13,7 @@ const READ_CLOSELY = { entity: 40_000, other: 3_000 };
 /** One statement is kept this often a page: enough to quote and to weigh. */
 const MOST_REPEATS = 3;
 const SHORT_PAGE = 1_500;
-const ACTS = 0.6;
+const SPEAKS = 0.65;
 
 /** One node for the page, and a link for everything that it states. */
 export function linkDocument(document: DocumentToLink, lexicon: Lexicon): { nodes: Node[]; links: Link[] } {
@@ -24,7 +25,11 @@ export function linkDocument(document: DocumentToLink, lexicon: Lexicon): { node
   const isEntity = details.kind !== undefined && (!details.guessed || details.kind === "meeting");
   const skim = document.text.length > READ_CLOSELY[isEntity ? "entity" : "other"];
   const short = document.text.length <= SHORT_PAGE;
-  const findings = new BlockReader({ blocks: document.outline.blocks, lines, details, skim, short }, lexicon).read();
+  const { blocks } = document.outline;
+  const findings = [
+    ...new BlockReader({ blocks, lines, details, skim, short }, lexicon).read(),
+    ...readOrgChart(name, blocks, lines, lexicon),
+  ];
   const hasRegister = findings.some(({ statements }) =>
     statements.some((one) => isPresence(one) && one.declared && one.subject.some(({ doubtful }) => !doubtful)),
   );
@@ -35,8 +40,8 @@ export function linkDocument(document: DocumentToLink, lexicon: Lexicon): { node
     const kept = statements
       .toSorted((a, b) => b.confidence - a.confidence)
       .filter((statement) => {
-        // Beside a list of who came, being named in passing is not enough.
-        if (hasRegister && isPresence(statement) && statement.confidence < ACTS && !statement.subject[0]?.target)
+        // Beside a list of who came, having done something, perhaps on another day, is not enough.
+        if (hasRegister && isPresence(statement) && statement.confidence < SPEAKS && !statement.subject[0]?.target)
           return false;
         if (skim && statement.type === MENTIONS && !statement.object[0]?.target) return false;
         const key = JSON.stringify([

@@ -9,8 +9,10 @@ const REPLACED = /\b(?:(?:stood|standing|sat|sitting|filling) in for|in place of
 const REMOTE =
   /\b(?:by (?:e-?mail|message|text)|in advance|beforehand|afterwards?|later|async\w*|last (?:week|month|year)|yesterday)\b/;
 const NOT_YET = /^(?:will|'ll|to|should|must|is to|needs?|has|had|would)\b/;
-const PRESENCE = /\b(?:between|room|present|attend\w*|joined by|with us|met with|sat down with)\b/;
-const CONFIDENCE = { absent: 0.9, named: 0.75, acts: 0.6, linked: 0.5 };
+const PRESENCE = /\b(?:between|room|present|attend\w*|joined by|with us|met with|met|to see|sat down with)\b/;
+const SPEAKS =
+  /^(?:\w+ly |also |then )?(?::|s(?:aid|ays)|(?:ask|present|demo|explain|suggest|report|mention|object|open|join|walk|point|flag|confirm|chair|add)(?:s|ed)|(?:rais|not|agre|disagre|propos|argu|shar|arriv)e[sd]|took (?:the )?(?:notes|minutes)|gave|came|diall?ed|attended|(?:turned|showed) up|thinks|thought)(?!\w)/;
+const CONFIDENCE = { absent: 0.9, named: 0.75, speaks: 0.65, acts: 0.6, linked: 0.5 };
 
 /** On a meeting's page, whoever speaks or acts was there, unless the words about them say otherwise. */
 export function readAttendance(sentence: Sentence): Statement[] {
@@ -52,6 +54,7 @@ function verdictOn(sentence: Sentence, group: Group): keyof typeof CONFIDENCE | 
   const isSubject =
     sentence.subjectBefore(group.end) === group || (group.start === 0 && sentence.word(group.end) === ":");
   if (/\bwith$/.test(before) && /^\w+ing\b/.test(after)) return "acts";
+  if (isSubject && SPEAKS.test(after)) return "speaks";
   if (isSubject && !NOT_YET.test(after) && !sentence.isPossessive(group)) return "acts";
   return isLinked && !NOT_YET.test(after) ? "linked" : undefined;
 }

@@ -29,6 +29,7 @@ interface Page {
 }
 
 const FIELD = /^([\p{L}][\p{L} _()'’/-]{0,39}):\s+(\S.*)$/su;
+const PROPER_NAME = /^[\p{Lu}@]\S*(?: \p{Lu}\S*){0,2}$/u;
 const LONGEST_SENTENCE = 800;
 const MENTION_CONFIDENCE = { linked: 0.9, named: 0.5 };
 
@@ -47,6 +48,7 @@ export class BlockReader {
   readonly #findings: Finding[] = [];
   #context: Context = PAGE_CONTEXT;
   #links = new Map<string, string>();
+  #inSection = false;
   #sectionLabel: Label | undefined;
   #listLabel: Label | undefined;
 
@@ -68,6 +70,8 @@ export class BlockReader {
         this.#listLabel = block.text.endsWith(":") ? readLabel(block.text, this.#lexicon) : undefined;
       if (skim && !listed && !this.#lexicon.hasFirmPhrase(block.text)) continue;
       this.#links = linksIn(lines.slice(block.lines[0] - 1, block.lines[1]).join("\n"));
+      // Struck words are not in the readable text, so the row's next cell would pass for its subject.
+      if (block.kind === "row" && /^[\s|]*~~[^|]*~~\s*\|/.test(lines[block.lines[0] - 1] ?? "")) continue;
       if (block.kind === "row" && block.text.includes("; ")) this.#readRow(block);
       else this.#readText(block);
     }
@@ -75,6 +79,7 @@ export class BlockReader {
   }
 
   #openSection({ text, depth }: Block, next: Block | undefined): void {
+    this.#inSection = depth > 1;
     this.#sectionLabel = depth > 1 ? readLabel(text, this.#lexicon) : undefined;
     this.#listLabel = undefined;
     const { kind, guessed } = this.#page.details;
@@ -113,7 +118,9 @@ export class BlockReader {
   }
 
   #field(name: string, value: string, topic: Party): Statement[] | undefined {
-    const label = readLabel(name, this.#lexicon);
+    // Minutes of a meeting with guests list who came "From Acme:".
+    const isDelegation = this.#page.details.kind === "meeting" && /^From (?:\p{Lu}|us$)/u.test(name);
+    const label = readLabel(isDelegation ? "attendees" : name, this.#lexicon);
     return label && readField(label, valuesIn(value, this.#links, this.#lexicon), topic);
   }
 
@@ -151,9 +158,28 @@ export class BlockReader {
   /** An item under "Members", or a bare name in a list, which on a team's page is one of its people. */
   #listed(block: Block, text: string): Statement[] {
     const label = this.#listLabel ?? this.#sectionLabel;
-    const [, name] = FIELD.exec(text) ?? [];
+    const [, name, value = ""] = FIELD.exec(text) ?? [];
     if (name && readLabel(name, this.#lexicon)) return [];
-    const values = valuesIn(text, this.#links, this.#lexicon);
+    const unboxed = text.replace(/^\[[ x]\] /i, "");
+    const values = valuesIn(unboxed, this.#links, this.#lexicon);
+    const box = /^\s*[-*+] \[([ x])\] /i.exec(this.#page.lines[block.lines[0] - 1] ?? "")?.[1];
+    // Bare names beside boxes are a register, in which an empty box is an absence.
+    const isRegister =
+      box &&
+      this.#page.details.kind === "meeting" &&
+      (label || !this.#inSection) &&
+      values.length === 1 &&
+      PROPER_NAME.test(unboxed);
+    const register = isRegister && readLabel(box === " " ? "absent" : "attendees", this.#lexicon);
+    if (register) return readField(register, values, this.#context.topic);
+    // Under "Team", "Design: Ana" gives the part first.
+    if (label && name && PROPER_NAME.test(value))
+      values.push(
+        ...valuesIn(value, this.#links, this.#lexicon).map((one) => ({
+          ...one,
+          party: one.party.map((person) => ({ ...person, doubtful: true })),
+        })),
+      );
     if (block.kind !== "item" && values.some(({ party }) => party[0]?.doubtful)) return [];
     if (label)
       return readField(

@@ -1,7 +1,7 @@
 import { kindOfNoun } from "../language/kinds.ts";
 import type { Lexicon, Reading } from "../language/lexicon.ts";
 import { splitWords } from "../language/tokens.ts";
-import { isPastForm } from "../language/words.ts";
+import { isPastForm, PERSONAL_NAME } from "../language/words.ts";
 import type { Standing } from "../records.ts";
 import { tokensWithNames } from "./find-names.ts";
 import { ABSENCE } from "./read-attendance.ts";
@@ -20,6 +20,8 @@ export interface Label {
   /** The values are the doers of each. */
   readings: Reading[];
   standing: Standing;
+  /** "Team" names an owner only when a team follows; people under it are members. */
+  isTeam?: boolean;
 }
 
 export function readLabel(text: string, lexicon: Lexicon): Label | undefined {
@@ -59,8 +61,9 @@ export function readLabel(text: string, lexicon: Lexicon): Label | undefined {
   if (asVerb && rest !== "by" && isPastForm(verb) && cue.end - cue.start === 1) readings = [];
   if (rest === "of") readings = readings.map((one) => ({ ...one, inverse: !one.inverse }));
   // Under "Team" stands either a person's team or a team's people.
-  if (kindOfNoun(verb) === "team" && !asVerb) readings = [...readings, ...only(["member_of"], standing).readings];
-  return readings.length > 0 ? { readings, standing } : undefined;
+  const isTeam = kindOfNoun(verb) === "team" && !asVerb;
+  if (isTeam) readings = [...readings, ...only(["member_of"], standing).readings];
+  return readings.length > 0 ? { readings, standing, isTeam } : undefined;
 }
 
 /** The names in a field's value, each with the remark that follows it: "Ana (lead), Ben". */
@@ -69,11 +72,14 @@ export function valuesIn(
   links: ReadonlyMap<string, string>,
   lexicon: Lexicon,
 ): { party: Party; remark: string }[] {
-  const [list = "", ...tail] = text.split(/(?<=\p{Ll}{2}|\))\.\s|\s[—–-]\s|:\s/u);
+  // Handles are often listed without commas.
+  const [list = "", ...tail] = text
+    .replace(/(?<=@[\w.-]{1,40}) (?=@)/g, ", ")
+    .split(/(?<=\p{Ll}{2}|\))\.\s|\s[—–-]\s|:\s/u);
   const pieces = links.has(list.trim())
     ? [list]
     : (list.match(/(?:\([^()]*\)|<[^<>]*>|(?!\sand\s|\s[&+/]\s)[^,;])+/g) ?? []);
-  return pieces.flatMap((piece) => {
+  return pieces.flatMap((piece): { party: Party; remark: string }[] => {
     const aside = `${piece.match(/\(.*\)/)?.[0] ?? ""} ${pieces.length === 1 ? tail.join(" ") : ""}`;
     // "Ops (previously Web)" says nothing against Ops.
     const remark = aside
@@ -84,12 +90,17 @@ export function valuesIn(
       .replace(/\.\s*$/, "")
       .trim();
     if (NOBODY.test(written)) return [];
+    const former = /\((?:previously|formerly|was):? (?:the )?([\p{Lu}@][^,;()]*)\)/u.exec(piece)?.[1];
+    const before = former ? [{ party: [{ name: former, doubtful: true }], remark: "formerly" }] : [];
     const names = tokensWithNames(written, links, lexicon).filter((token) => token.names);
     const words = written.split(/\s+/);
     const isOneName =
       words.length <= LONGEST_NAME && (words.length <= 2 || names[0]?.text === written.replace(/^the /i, ""));
     if (isOneName)
-      return [{ party: [{ name: written, target: links.get(written) ?? names[0]?.names?.[0]?.target }], remark }];
+      return [
+        { party: [{ name: written, target: links.get(written) ?? names[0]?.names?.[0]?.target }], remark },
+        ...before,
+      ];
     const leading = names[0] && written.replace(/^the /i, "").startsWith(names[0].text) ? (names[0].names ?? []) : [];
     return [
       {
@@ -101,7 +112,7 @@ export function valuesIn(
 }
 
 export function readField(
-  { readings, standing }: Label,
+  { readings, standing, isTeam }: Label,
   values: readonly { party: Party; remark: string }[],
   topic: Party,
 ): Statement[] {
@@ -109,11 +120,18 @@ export function readField(
     readings.flatMap((reading) => {
       const absent = reading.type.name === "attended" && ABSENCE.test(remark);
       const isAmbiguous = readings.length > 1 || reading.loose;
-      return statementsOf(reading, [party], [topic], {
+      // "Lead" and "Manager" have several meanings, but the page's kind chooses, so the person needs no page.
+      const namesAPerson =
+        reading.form === "noun" &&
+        /^(?:leads|reports_to)$/.test(reading.type.name) &&
+        PERSONAL_NAME.test(party[0]?.name ?? "");
+      const doer: Party =
+        isTeam && reading.type.name === "owns" ? party.map((name) => ({ ...name, kind: "team" })) : party;
+      return statementsOf(reading, [doer], [topic], {
         standing: absent ? "denied" : FORMER.test(remark) && standing === "current" ? "ended" : standing,
         confidence: CONFIDENCE[reading.loose ? "loose" : "firm"],
         declared: true,
-        needs: isAmbiguous && (reading.form !== "noun" || readings.length > 2) ? "pages" : "names",
+        needs: isAmbiguous && !namesAPerson && (reading.form !== "noun" || readings.length > 2) ? "pages" : "names",
       });
     }),
   );

@@ -1,6 +1,7 @@
 import type { Cue, Reading } from "../language/lexicon.ts";
 import { isWord } from "../language/tokens.ts";
 import { ARTICLES, CLAUSE_BREAKS, COPULAS, isAdverb, PREPOSITIONS } from "../language/words.ts";
+import { plainNamesAfter } from "./plain-names.ts";
 import type { Group, Sentence } from "./sentence.ts";
 import { timingOf } from "./standing.ts";
 import { type Party, type Statement, statementsOf } from "./statement.ts";
@@ -43,13 +44,26 @@ export function readNoun(sentence: Sentence, cue: Cue, reading: Reading): Statem
       ? parties.map(doubt)
       : parties,
   );
-  const owners = [...named, ...(assumedBearer ? [] : (possessor?.parties ?? []))];
+  const plain =
+    complements.length === 0 && /^(?:of|for)$/.test(sentence.word(cue.end)) && reading.form === "noun"
+      ? plainNamesAfter(sentence, cue.end + 1)
+      : [];
+  const modified = /\p{L}/u.test(sentence.word(cue.start - 1)) && !ARTICLES.has(sentence.word(cue.start - 1));
+  // A depot manager, or a head of design, at a company does not lead the company.
+  const leadsAPart =
+    reading.type.name === "leads" &&
+    reading.loose &&
+    (modified || complements.some(({ start }) => sentence.word(start - 1) === "at"));
+  const owners = [
+    ...(leadsAPart ? named.map(asTeamOrProject) : named),
+    ...plain,
+    ...(assumedBearer ? [] : (possessor?.parties ?? [])),
+  ];
   if (owners.length > 0) {
     const confidence = terms.confidence * (assumedBearer ? ASSUMED : 1);
     return statementsOf(reading, bearers, owners, { ...terms, confidence, needs: assumedBearer ? "pages" : needs });
   }
   // "A product manager" manages no one in particular, and "an engineer at a bank" is not one here.
-  const modified = /\p{L}/u.test(sentence.word(cue.start - 1)) && !ARTICLES.has(sentence.word(cue.start - 1));
   if ((reading.inverse && modified && !reading.type.distant) || /^(?:at|of)$/.test(sentence.word(cue.end))) return [];
   const joined =
     sentence.word(cue.start - 1) === "as" ||
@@ -57,8 +71,9 @@ export function readNoun(sentence: Sentence, cue: Cue, reading: Reading): Statem
     sentence.word(cue.start - 3) === "as"
       ? sentence.groups.findLast(({ end }) => end <= cue.start && sentence.word(end) === "as")?.parties[0]
       : undefined;
+  const assumed = [...doubt(joined ?? []), ...topic];
   const confidence = terms.confidence * (joined ? 1 : ASSUMED) * (reading.form === "title" ? ASSUMED : 1);
-  return statementsOf(reading, bearers, [[...doubt(joined ?? []), ...topic]], {
+  return statementsOf(reading, bearers, [leadsAPart ? asTeamOrProject(assumed) : assumed], {
     ...terms,
     confidence,
     needs: reading.form === "title" || reading.loose ? "kinds" : "names",
@@ -67,6 +82,15 @@ export function readNoun(sentence: Sentence, cue: Cue, reading: Reading): Statem
 
 function doubt(party: Party): Party {
   return party.map((name) => ({ ...name, doubtful: true }));
+}
+
+function asTeamOrProject(party: Party): Party {
+  return party.flatMap(
+    (name): Party => [
+      { ...name, kind: "team" },
+      { ...name, kind: "project" },
+    ],
+  );
 }
 
 function isModifier(word: string): boolean {
@@ -101,6 +125,7 @@ function complementsOf(sentence: Sentence, cue: Cue, { form, loose }: Reading): 
       [at, gap, linked] = [group.end - 1, 0, false];
     } else if (
       BELONGS.test(word) ||
+      (word === "from" && at === cue.end && form === "title") ||
       (word === "," &&
         at === cue.end &&
         form === "title" &&

@@ -1,4 +1,3 @@
-import { STOP_WORDS } from "../../text/stop-words.ts";
 import type { Cue, Reading } from "../language/lexicon.ts";
 import { isWord } from "../language/tokens.ts";
 import {
@@ -10,6 +9,7 @@ import {
   POSSESSIVES,
   PREPOSITIONS,
 } from "../language/words.ts";
+import { plainNamesAfter, plainNamesBefore } from "./plain-names.ts";
 import type { Group, Sentence } from "./sentence.ts";
 import { timingOf } from "./standing.ts";
 import { type Party, type Statement, statementsOf } from "./statement.ts";
@@ -18,6 +18,7 @@ const CONFIDENCE = { firm: 0.85, loose: 0.65, hint: 0.35 };
 /** The share of confidence that is left when a party had to be assumed. */
 const ASSUMED = 0.75;
 const REACH = { near: 4, distant: 9 };
+const TAKEN_OVER = new Set(["owns", "leads"]);
 const CONTRAST = /^(?:not|than|instead|unlike|except|without)$/;
 
 /** What a verb or preposition states about the parties on either side of it. */
@@ -44,6 +45,15 @@ export function readVerb(sentence: Sentence, cue: Cue, reading: Reading, cues: r
   const needs = isHint ? "kinds" : reading.loose || doers.share * others.share < 1 ? "pages" : "names";
   const voiced = { ...reading, inverse: reading.inverse !== (agentAt !== undefined) };
   const stated = statementsOf(voiced, doers.parties, others.parties, { ...timing, confidence, needs });
+  if (
+    reading.change === "begins" &&
+    timing.standing === "current" &&
+    !voiced.inverse &&
+    TAKEN_OVER.has(reading.type.name)
+  ) {
+    const ended = { standing: "ended", ends: timing.starts, confidence, needs: "pages" } as const;
+    return [...stated, ...statementsOf(reading, predecessorsOf(sentence, cue), others.parties, ended)];
+  }
   if (reading.change !== "ends" || !others.last) return stated;
 
   // "Handed Billing to Ops" and "moved from Sales to Ops" also begin something.
@@ -57,6 +67,14 @@ export function readVerb(sentence: Sentence, cue: Cue, reading: Reading, cues: r
   return heir || !reading.loose || cue.end - cue.start > 1
     ? [...stated, ...statementsOf(reading, heir?.parties ?? [], others.parties, begun)]
     : [];
+}
+
+/** "Took over Billing from Ana". */
+function predecessorsOf(sentence: Sentence, cue: Cue): Party[] {
+  const group = sentence.groups.find(
+    ({ start }) => start > cue.end && start <= cue.end + REACH.near + 2 && sentence.word(start - 1) === "from",
+  );
+  return group?.parties ?? [];
 }
 
 /** Where the agent starts in "founded in 2021 by Ana". */
@@ -102,12 +120,14 @@ function doersOf(sentence: Sentence, verbAt: number, isHint: boolean): { parties
   if (beside) {
     const isObject = beside !== shared && !isRelative && !isParticiple && shared !== undefined;
     // In "Ana leads Ops working under Ben", the name before the verb is another verb's object.
-    const continues = isObject && (isHint || /(?:ing|via|through|against)$/.test(sentence.word(verbAt)));
+    const continues = isObject && (isHint || /(?:ing|via|through|against|under)$/.test(sentence.word(verbAt)));
     if (!continues) return { parties: orElse(beside.parties, topic), share: 1 };
   }
+  const plain = isHint ? [] : plainNamesBefore(sentence, at);
+  if (plain.length > 1) return { parties: plain, share: 1 };
   if (shared) return { parties: orElse(shared.parties, topic), share: 1 };
   const isFragment = !isWord(sentence.tokens[at - 1]) || sentence.word(at - 1) === "and";
-  return { parties: [topic], share: isFragment ? 1 : ASSUMED };
+  return { parties: [[...(plain[0] ?? []), ...topic]], share: isFragment ? 1 : ASSUMED };
 }
 
 function othersOf(
@@ -138,12 +158,14 @@ function othersOf(
   if (group && !sentence.tokens[group.start]?.names && sentence.isPossessive(group)) {
     group = type.distant ? sentence.groupAfter(group.end, reach, passes) : undefined;
   }
+  const phrases = form === "hint" ? [] : plainNamesAfter(sentence, from, type.distant);
   if (!group) {
-    const phrases = form === "hint" ? [] : plainPhrases(sentence, from);
     const next = sentence.word(from);
     const standsAlone = !isWord(sentence.tokens[from]) || PREPOSITIONS.has(next) || isAdverb(next);
     const assumed = standsAlone && form !== "hint" && !(loose && type.distant) ? [sentence.context.topic] : [];
-    return phrases.length > 0 ? { parties: phrases, share: 1 } : { parties: assumed, share: ASSUMED };
+    return phrases.length > 0 && !standsAlone
+      ? { parties: phrases, share: 1 }
+      : { parties: [...phrases, ...assumed], share: ASSUMED };
   }
 
   const parties: Party[] = [];
@@ -158,7 +180,12 @@ function othersOf(
     next =
       form === "hint"
         ? undefined
-        : sentence.groupAfter(last.end, REACH.distant, (word) => passes(word) || word === "," || word === "for");
+        : sentence.groupAfter(
+            last.end,
+            REACH.distant,
+            (word) =>
+              passes(word) || /^(?:,|for)$/.test(word) || (word === "with" && sentence.word(last.end + 1) === "along"),
+          );
     const listed =
       next && sentence.tokens.slice(last.end, next.start).some(({ word }) => word === "," || word === "and");
     if (
@@ -170,20 +197,5 @@ function othersOf(
     )
       break;
   }
-  return { parties, share: 1, last };
-}
-
-/** "Depends on billing and search": lower-case words that count if pages bear those names. */
-function plainPhrases(sentence: Sentence, from: number): Party[] {
-  const phrases: string[][] = [[]];
-  for (let at = from; at < from + 12; at++) {
-    const word = sentence.word(at);
-    if (word === "," || word === "and") phrases.push([]);
-    else if (ARTICLES.has(word)) continue;
-    else if (!/^\p{L}/u.test(word) || STOP_WORDS.has(word) || PREPOSITIONS.has(word) || isAdverb(word)) break;
-    else phrases.at(-1)?.push(word);
-  }
-  return phrases
-    .filter(({ length }) => length > 0 && length <= 3)
-    .map((words) => [{ name: words.join(" "), doubtful: true }]);
+  return { parties: [...parties, ...phrases], share: 1, last };
 }

@@ -135,6 +135,11 @@ export class Sentence {
         ...previous.map((name) => ({ ...name, doubtful: true })),
       ]);
     if (word === "it" || word === "its") return pronoun([...topic, ...recent(), ...previous]);
+    if (
+      (word === "here" && this.word(at - 1) === "from") ||
+      (word === "this" && /^[,.;]?$/.test(next) && !this.tokens[at + 1]?.names)
+    )
+      return pronoun(topic);
     if (word === "there" && at > 0 && !this.isVerbAt(at + 1)) return pronoun([...recent(), ...topic, ...previous]);
     const kind = POINTERS.has(word) && !next.endsWith("s") ? kindOfNoun(next) : undefined;
     if (!kind || kind === "person" || /^(?:of|lead|member)/.test(this.word(at + 2))) return undefined;

@@ -6,7 +6,7 @@ import type { Standing } from "../records.ts";
 const UNREAL =
   /\b(?:will|'ll|would|might|may|could|should|if|whether|(?:going|supposed|due|meant|about|set|expected|wants?|wanted|hopes?|hoping|plans?|planned|planning|intends?|offered|asked|scheduled|likely) to|consider(?:s|ed|ing)?|thinking|propos\w+|potential|prospective|possible|rumou?red|seeking|looking for|almost|nearly|next|future)\b/;
 const ENDED =
-  /\b(?:no longer|used to|former(?:ly)?|previous(?:ly)?|prior|originally|ex|once|stopped|ceased|stint|earlier|until|step(?:ped|s) (?:down|back)|alumn\w+|past|old)\b/;
+  /\b(?:no longer|used to|former(?:ly)?|previous(?:ly)?|prior|originally|ex|once|stopped|ceased|stint|after (?:\w+ ){1,2}(?:years?|months?|decades?)|earlier|until|step(?:ped|s) (?:down|back)|alumn\w+|past|old)\b/;
 const DENIED =
   /\b(?:not(?! only| just)|never|neither|nor|declined|refused|passed on|turned down|rather than|instead of)\b/;
 const ENDED_AFTER =

@@ -30,3 +30,9 @@ export function kindOfFolder(path: string): Kind | undefined {
   const folders = path.toLowerCase().split("/").slice(0, -1).reverse();
   return folders.flatMap((folder) => folder.split(/[^\p{L}]+/u).flatMap((word) => kindOfNoun(word) ?? []))[0];
 }
+
+export function isOrgChart(title: string): boolean {
+  return /\b(?:org(?:ani[sz]ation(?:al)?)?[ -]?chart|reporting (?:lines|structure)|who reports to whom?)\b/i.test(
+    title,
+  );
+}

@@ -30,16 +30,27 @@ const FORMER = /\b(?:used to|use to|former(?:ly)?|previous(?:ly)?|ex|no longer|i
 const FORMER_WORDS = wordSet("used use former previous ex past alumni");
 /** Questions after a reason, a time, an amount or a yes, and those about what should be. */
 const OTHER_QUESTION =
-  /^(?:how|why|when|is|are|was|were|does|did|has|have|should|must|am)\b|\b(?:how (?:many|much|long|often|do|does|to)|why|not|never|should|what time)\b/;
+  /^(?:how|why|when|is|are|was|were|does|did|has|have|should|must|am)\b|\b(?:how (?:many|much|long|often|do|does|to)|why|not|never|should|what time|who (?:will|'ll|is going to))\b/;
 /** Other nouns for kinds may be names: a team called Platform. */
 const GENERIC =
   /^(?:people|person|(?:team|group|project|service|system|meeting|app|tool|startup|call)s?|compan(?:y|ies))$/;
 const LONGEST_NAME = 16;
 const LONGEST_QUESTION = 32;
 
+/** A question without the courtesies that make it look like one after a yes, or after a rule. */
+function wordsOf(query: string): Token[] {
+  return splitWords(
+    query
+      .replace(/^\s*(?:does any(?:one|body) know|is it known) /i, "")
+      .replace(/^\s*(?:is there |does |did |has |is )any(?:one|body)(?: who| that)? /i, "who ")
+      .replace(/^\s*(?:is there |does |is )anything(?: that| which)? /i, "what ")
+      .replace(/\b(whom?) should (?=(?:i|we) (?:ask|talk|speak|contact|ping|go)\b)/i, "$1 do "),
+  );
+}
+
 /** A test of the words alone, so that most other searches never touch the graph. */
 export function mayBeRelational(query: string, lexicon: Lexicon): boolean {
-  const tokens = splitWords(query);
+  const tokens = wordsOf(query);
   const words = tokens.map(({ word }) => word);
   if (tokens.length > LONGEST_QUESTION || OTHER_QUESTION.test(words.slice(0, 2).join(" "))) return false;
   if (words.some((word) => /^(?:who|whos|whom|whose|which|what|where)$/.test(word) || kindOfNoun(word) === "meeting"))
@@ -49,7 +60,7 @@ export function mayBeRelational(query: string, lexicon: Lexicon): boolean {
 
 /** One parse for each entity that the question names, the longest name first. */
 export function parseQuestion(query: string, graph: Graph): Question[] {
-  const words = splitWords(query).filter((token) => isWord(token) || /^[,'’]$/.test(token.text));
+  const words = wordsOf(query).filter((token) => isWord(token) || /^[,'’&]$/.test(token.text));
   const spans: { start: number; end: number; anchors: Entity[] }[] = [];
   for (let start = 0; start < words.length; start++) {
     for (let end = Math.min(words.length, start + LONGEST_NAME); end > start; end--) {
@@ -59,7 +70,9 @@ export function parseQuestion(query: string, graph: Graph): Question[] {
       const name = span.map(({ text }) => text).join(" ");
       const linked = (entity: Entity): boolean => graph.factsAbout(entity).length > 0;
       const typed = noun ? graph.names.named(name, (entity) => linked(entity) && entity.kind === noun).entities : [];
-      const anchors = typed.length > 0 ? typed : graph.names.named(name, linked).entities;
+      const named = typed.length > 0 ? typed : graph.names.named(name, linked).entities;
+      const anchors =
+        named.length === 0 && mayDescribeMeeting(span) ? graph.names.meetingsCalled(name).filter(linked) : named;
       if (anchors.length === 0) continue;
       // In "the billing service" the noun belongs to the name.
       const absorbs =
@@ -81,6 +94,14 @@ export function parseQuestion(query: string, graph: Graph): Question[] {
         .map((token, at) => (at === 0 && /^['’]$/.test(token.text) ? { ...token, word: "'s", text: "'s" } : token));
       return around([...words.slice(0, start), name, ...rest], start, anchors, graph.lexicon) ?? [];
     });
+}
+
+/** Not "Ana's", nor "meeting Ana" in "every meeting Ana joined", though a meeting's title may hold her name. */
+function mayDescribeMeeting(span: readonly Token[]): boolean {
+  const words = span.map(({ word }) => word).filter((word, at) => at > 0 || word !== "the");
+  const [first = "", second = ""] = words;
+  const isLoose = (word: string): boolean => word === "'s" || (STOP_WORDS.has(word) && word !== "may");
+  return !isLoose(first) && !isLoose(words.at(-1) ?? "") && (first !== "meeting" || PREPOSITIONS.has(second));
 }
 
 function isCommon(word: string, lexicon: Lexicon): boolean {

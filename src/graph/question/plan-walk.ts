@@ -53,6 +53,15 @@ export function planWalk(question: Question, lexicon: Lexicon): Hop[] | undefine
   const distance = ({ start, end }: Cue): number =>
     start > anchorAt ? start - anchorAt - (word(start - 1) === "'s" ? 2.5 : 0.5) : anchorAt - end;
   const [inner, outer, ...more] = cues.toSorted((a, b) => distance(a) - distance(b));
+  const asksWho = tokens.some((token) => /^(?:who|whos|people|everyone)$/.test(token.word));
+  const isWithin = (at: number): boolean => asksWho && /^(?:in|on|at)$/.test(word(at));
+  const toMembers: Hop = { attempts: [belonging("subject")], kind: "person" };
+  const isPerson = question.anchors.every((anchor) => anchor.kind === "person");
+  // "Who is on Ana's team?" and "Ana's teammates" ask for the others in it.
+  const asksForPeers = inner
+    ? !outer && /^teammates?$/.test(word(inner.start))
+    : possessed === "team" && isWithin(anchorAt - 1);
+  if (isPerson && asksForPeers) return [{ attempts: [belonging("object")], kind: "team" }, toMembers];
   if (!inner) {
     const asksForPeople =
       question.cues.length > 0 || tokens.some((token) => token.word === "with" || token.word === "there");
@@ -64,7 +73,6 @@ export function planWalk(question: Question, lexicon: Lexicon): Hop[] | undefine
         : [];
     if (!asksForPeople && !kind && word(0) !== "whose" && kindOfNoun(word(anchorAt + 1)) === undefined)
       return undefined;
-    const isPerson = question.anchors.every((anchor) => anchor.kind === "person");
     if (isPerson && !kind) return undefined;
     return [{ attempts: [belonging(isPerson ? "object" : "subject"), ...owned], kind: isPerson ? kind : wanted }];
   }
@@ -73,6 +81,12 @@ export function planWalk(question: Question, lexicon: Lexicon): Hop[] | undefine
     kind,
   });
   if (!outer) {
+    // "Who is in the team that owns X?" has no phrase for its second hop.
+    const groupAt = tokens.findIndex(
+      (_, at) => at < Math.min(anchorAt, inner.start) && ARTICLES.has(word(at - 1)) && isWithin(at - 2),
+    );
+    const group = kindOfNoun(word(groupAt));
+    if (group === "team" || group === "company") return [hopOf(inner, group), toMembers];
     const viaOwn =
       possessed &&
       possessed !== "person" &&

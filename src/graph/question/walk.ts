@@ -8,6 +8,8 @@ export interface Answer {
   entity: Entity;
   relation: string;
   confidence: number;
+  /** Some hop rests on a guess. */
+  inferred: boolean;
   /** For the last hop, then for the one before. */
   evidence: Evidence[];
 }
@@ -19,7 +21,9 @@ const QUOTES_PER_HOP = 2;
 
 /** The entities that the hops lead to, best first. */
 export function walk(graph: Graph, anchors: readonly Entity[], hops: readonly Hop[], former: boolean): Answer[] {
-  let reached = anchors.map((entity): Answer => ({ entity, relation: "", confidence: 1, evidence: [] }));
+  let reached = anchors.map(
+    (entity): Answer => ({ entity, relation: "", confidence: 1, inferred: false, evidence: [] }),
+  );
   for (const [index, { attempts, kind }] of hops.entries()) {
     const from = reached;
     reached = [];
@@ -54,6 +58,7 @@ function follow(graph: Graph, start: Answer, { type, to, title, ended }: Move, f
       entity: fact[to],
       relation: type.name,
       confidence: start.confidence * fact.confidence,
+      inferred: start.inferred || evidence[0]?.origin === "inferred",
       evidence: [...distinct.slice(0, QUOTES_PER_HOP), ...start.evidence.slice(0, 1)],
     };
   });
@@ -63,7 +68,10 @@ function strongest(answers: readonly Answer[]): Answer[] {
   const ranked = answers.toSorted((a, b) => b.confidence - a.confidence || compareText(a.entity.id, b.entity.id));
   const floor = (ranked[0]?.confidence ?? 0) * LEAST_SHARE_OF_BEST;
   const best = new Map<Entity, Answer>();
-  for (const answer of ranked)
+  const stated = new Set(ranked.flatMap(({ inferred, relation }) => (inferred ? [] : relation)));
+  // When the record states one meaning of a vague phrase, a guess at another meaning is no answer.
+  const meant = ranked.filter(({ relation }) => stated.size === 0 || stated.has(relation));
+  for (const answer of meant)
     if (answer.confidence >= floor && !best.has(answer.entity)) best.set(answer.entity, answer);
   return [...best.values()];
 }

@@ -2,6 +2,7 @@ import { groupBy } from "../../text/lists.ts";
 import { KINDS } from "../language/kinds.ts";
 import type { Lexicon } from "../language/lexicon.ts";
 import { MENTIONS } from "../records.ts";
+import { endForLeavers } from "./end-for-leavers.ts";
 import {
   type Entity,
   type Fact,
@@ -46,7 +47,7 @@ export function buildGraph(pages: readonly Page[], written: readonly WrittenLink
   }
 
   const links = withImplied(resolveLinks(written, resolver, lexicon), lexicon);
-  const facts = weighFacts([...links, ...inferLinks(links)]);
+  const facts = endForLeavers(weighFacts([...links, ...inferLinks(links)]), resolver.names);
   const ends = facts.flatMap((fact) => [fact.subject, fact.object].map((entity) => ({ entity, fact })));
   const about = groupBy(ends, ({ entity }) => entity);
   for (const entity of about.keys()) if (!entity.page) resolver.names.add(entity);

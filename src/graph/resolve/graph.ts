@@ -1,6 +1,6 @@
 import type { LineRange } from "../../text/outline.ts";
 import { STOP_WORDS } from "../../text/stop-words.ts";
-import type { Kind } from "../language/kinds.ts";
+import { isOrgChart, type Kind } from "../language/kinds.ts";
 import type { LinkDetails, PageDetails, Standing } from "../records.ts";
 
 export interface Page extends PageDetails {
@@ -69,7 +69,7 @@ export function isArticle({ name, kind, page }: Entity): boolean {
   const words = name.replace(/\s[-–—(].*/, "").split(" ");
   const isSentenceLike =
     words.length > 2 && words.some((word) => STOP_WORDS.has(word) && word !== "and" && word !== "of");
-  return page !== undefined && kind !== "meeting" && kind !== "person" && isSentenceLike;
+  return page !== undefined && kind !== "meeting" && kind !== "person" && (isSentenceLike || isOrgChart(name));
 }
 
 export function isKnownAs({ kind }: Entity, kinds: readonly Kind[]): boolean {

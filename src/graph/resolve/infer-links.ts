@@ -31,7 +31,9 @@ export function inferLinks(links: readonly ResolvedLink[]): ResolvedLink[] {
   const held = stated.filter(({ evidence }) => evidence.standing === "current" && evidence.confidence >= SURE);
   // Whoever has a stated team or employer, and whatever has a stated owner, needs no guessed one.
   const settled = new Set(
-    held.map(({ type, subject, object }) => `${type} ${(type === "owns" ? object : subject).id}`),
+    held
+      .filter(({ type, object }) => type !== "member_of" || object.kind !== "project")
+      .map(({ type, subject, object }) => `${type} ${(type === "owns" ? object : subject).id}`),
   );
 
   // A colleague who is named on a customer's page does not work there.

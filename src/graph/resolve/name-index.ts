@@ -1,19 +1,25 @@
 import { posix } from "node:path";
 import { kindOfNoun } from "../language/kinds.ts";
 import { nameKey } from "../language/tokens.ts";
-import { PERSONAL_NAME } from "../language/words.ts";
+import { MONTHS, PERSONAL_NAME } from "../language/words.ts";
 import type { Entity, Page } from "./graph.ts";
 
 const QUALIFIER = /\s+[-–—|]\s.*|\s*\(.*|[,:]\s.*/;
 
-/** Entities by their names: first the full ones, then aliases, then short forms such as a given name. */
+/** Entities by their names: first the full ones, then aliases, then short forms such as a given name, then family names and nicknames. */
 export class NameIndex {
-  readonly #tiers = [new Map<string, Entity[]>(), new Map<string, Entity[]>(), new Map<string, Entity[]>()] as const;
+  readonly #tiers = [
+    new Map<string, Entity[]>(),
+    new Map<string, Entity[]>(),
+    new Map<string, Entity[]>(),
+    new Map<string, Entity[]>(),
+  ] as const;
+  readonly #meetings: { entity: Entity; words: ReadonlySet<string> }[] = [];
   readonly #byPath = new Map<string, Entity>();
   readonly #byStem = new Map<string, Entity[]>();
 
   add(entity: Entity): void {
-    const [full, aliases, short] = this.#tiers;
+    const [full, aliases, short, faint] = this.#tiers;
     const { name, page, kind } = entity;
     put(full, [nameKey(name)], entity);
     const plain = nameKey(name.replace(/\s["“(][^"”)]*["”)](?=\s)/, "").replace(QUALIFIER, ""));
@@ -36,9 +42,11 @@ export class NameIndex {
     put(aliases, [plain, ...page.aliases.map(nameKey)], entity);
     const shortForms = [nameKey(posix.basename(stem)), nameKey(inBrackets ?? "")];
     if (kind === "person" || (!kind && PERSONAL_NAME.test(name) && words.length === 2))
-      shortForms.push(...shortFormsOf(words).filter((form) => kind || form !== words[1]), bare);
+      shortForms.push(...shortFormsOf(words).filter((form) => form !== words.at(-1)), bare);
     else shortForms.push(bare, kind === "company" ? (words[0] ?? "") : "");
     put(short, shortForms, entity);
+    if (kind === "person") put(faint, [words.at(-1) ?? "", ...(page.nicknames ?? []).map(nameKey)], entity);
+    if (kind === "meeting") this.#meetings.push({ entity, words: wordsOfMeeting(page) });
   }
 
   /** Those that bear the name in the best tier in which any `fits`. */
@@ -46,9 +54,21 @@ export class NameIndex {
     const key = nameKey(name);
     for (const [tier, names] of this.#tiers.entries()) {
       const entities = names.get(key)?.filter(fits) ?? [];
-      if (entities.length > 0) return { entities, isShort: tier === 2 };
+      if (entities.length > 0) return { entities, isShort: tier >= 2 };
     }
     return { entities: [], isShort: false };
+  }
+
+  /** Meetings are seldom asked about by their titles: "the board meeting in June" names all that have those words. */
+  meetingsCalled(phrase: string): Entity[] {
+    const words = nameKey(phrase)
+      .split(" ")
+      .filter((word) => !/^(?:the|in|on|of|s)$/.test(word));
+    const telling = words
+      .filter((word) => word !== "meeting")
+      .map((word) => word.replace(/^(\d+)(?:st|nd|rd|th)$/, "$1"));
+    if (telling.length === 0 || (words.length === 1 && kindOfNoun(words[0] ?? "") !== "meeting")) return [];
+    return this.#meetings.flatMap(({ entity, words: own }) => (telling.every((word) => own.has(word)) ? entity : []));
   }
 
   at(source: string, path: string): Entity | undefined {
@@ -86,6 +106,13 @@ export function shortFormsOf(words: readonly string[]): string[] {
     given + family,
     `${given} ${family}`,
   ];
+}
+
+function wordsOfMeeting({ name, path, date }: Page): Set<string> {
+  const [, year, month, day] = /(\d{4})-(\d\d)-(\d\d)/.exec(`${name} ${path} ${date}`) ?? [];
+  const monthName = MONTHS[Number(month) - 1];
+  const dated = monthName ? `${year} ${month} ${day} ${Number(day)} ${monthName} ${monthName.slice(0, 3)}` : "";
+  return new Set(nameKey(`${name} ${posix.basename(withoutExtension(path))} ${dated}`).split(" "));
 }
 
 function put(index: Map<string, Entity[]>, keys: readonly string[], entity: Entity): void {

@@ -91,7 +91,13 @@ export class Resolver {
       )
         return undefined;
       // A sentence about one person says nothing of the page that it stands on.
-      if (!demand.not && reference === candidates[0] && !reference.kind && entity?.kind === "person") return undefined;
+      if (
+        (!demand.not || reference.opens) &&
+        reference === candidates[0] &&
+        !reference.kind &&
+        entity?.kind === "person"
+      )
+        return undefined;
     }
     return undefined;
   }

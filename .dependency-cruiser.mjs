@@ -1,6 +1,6 @@
 // The import rules of docs/architecture.md.
 const INTERFACES = "cli|mcp|http";
-const FEATURES = "search|answer|sources|ingest|admin|people|graph|decisions";
+const FEATURES = "search|answer|sources|ingest|admin|people|graph|decisions|captures";
 const PARTS = "readers|connectors|privacy";
 const FOUNDATIONS = "action|access|store|models|jobs|events|settings|net";
 

@@ -1,4 +1,4 @@
-export { type Audience, decodeAudience, grantSchema, isGroupGrant, storeAudience } from "./audience.ts";
+export { type Audience, decodeAudience, granteesOf, grantSchema, isGroupGrant, storeAudience } from "./audience.ts";
 export { Directory, isBuiltIn, type Member } from "./directory.ts";
 export { findSource, visibleSources } from "./find-source.ts";
 export {

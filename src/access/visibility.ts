@@ -10,6 +10,7 @@ export type VisibleTables = Pick<
   | "sources"
   | "audiences"
   | "documents"
+  | "holds"
   | "document_versions"
   | "passages"
   | "passage_names"
@@ -87,6 +88,28 @@ export function visibilityRules(db: ReadDb, principal: Principal, day?: string):
     sources: () => sources.selectAll(),
     audiences: () => db.selectFrom("audiences").selectAll().where("id", "in", sources.select("sources.audience_id")),
     documents: () => documents.selectAll(),
+    holds: () =>
+      db
+        .selectFrom("holds")
+        .selectAll()
+        .where("holds.source_id", "in", sources.select("sources.id"))
+        .$if(restricted, (query) =>
+          query
+            .where((eb) => eb.or([eb("holds.audience_id", "is", null), eb("holds.audience_id", "in", audiences)]))
+            .where(({ not, exists, selectFrom }) =>
+              not(
+                exists(
+                  selectFrom("documents")
+                    .select("documents.id")
+                    .whereRef("documents.source_id", "=", "holds.source_id")
+                    .whereRef("documents.path", "=", "holds.path")
+                    .where("documents.deleted_at", "is", null)
+                    .where("documents.audience_id", "is not", null)
+                    .where("documents.audience_id", "not in", audiences),
+                ),
+              ),
+            ),
+        ),
     document_versions: () =>
       documents
         .innerJoin("document_versions", "document_versions.document_id", "documents.id")

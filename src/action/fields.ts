@@ -65,6 +65,8 @@ export const citedFields = {
   citation: z.string(),
   locator: z.string().optional().describe("The page, slide, row or time in the original"),
   url: z.string().optional(),
+  provider: z.string().optional().describe("The kind of source"),
+  place: z.string().optional().describe("The channel or meeting"),
   ...documentFields,
   decision: standingSchema.optional().describe("Present when the document is a decision record"),
   notices: z.array(z.string()).optional().describe("Reasons for caution, such as: marked outdated"),

@@ -4,6 +4,8 @@ import { type View, visibleSources } from "../access/index.ts";
 import { defineAction } from "../action/index.ts";
 import type { JobRunner } from "../jobs/index.ts";
 import type { Models } from "../models/index.ts";
+import { isPushProvider } from "../ingest/index.ts";
+import { type Classifier, POLICY_VERSION } from "../privacy/index.ts";
 import type { ModelSource } from "../settings/index.ts";
 import { messageOf } from "../text/errors.ts";
 
@@ -14,6 +16,7 @@ interface Services {
   database: { name: string; location: string; checkIntegrity(): Promise<string[]> };
   models: ModelSource;
   jobs: JobRunner;
+  classifier(): Promise<Classifier | undefined>;
 }
 
 export const doctor = defineAction({
@@ -25,12 +28,13 @@ export const doctor = defineAction({
   audited: ["retry_jobs"],
   input: z.strictObject({ retry_jobs: z.boolean().default(false).describe("Queue the jobs that gave up again") }),
   output: z.object({ ok: z.boolean(), checks: z.array(checkSchema) }),
-  async handler({ retry_jobs }, { view, signal }, { database, models, jobs }: Services) {
+  async handler({ retry_jobs }, { view, signal }, { database, models, jobs, classifier }: Services) {
     if (retry_jobs) await jobs.revive();
     const current = await models.current();
     const checks = [
       await checkDatabase(database),
       ...(await checkModels(current, signal)),
+      await checkScreen(classifier, signal),
       ...(await checkSources(view)),
       ...(await checkVectors(view, current)),
       await checkJobs(jobs),
@@ -68,6 +72,21 @@ async function checkModels({ embedder, reranker, extractor }: Models, signal: Ab
     await check("reranker", reranker?.id, () => reranker?.score(question, [text], signal)),
     await check("extractor", extractor?.id, () => extractor?.extract(question, [text], signal)),
   ];
+}
+
+async function checkScreen(choose: Services["classifier"], signal: AbortSignal): Promise<Check> {
+  const name = "privacy screen";
+  try {
+    const classifier = await choose();
+    await classifier?.classify(["It runs."], signal);
+    if (classifier) return { name, status: "ok", detail: `policy ${POLICY_VERSION}, with the ${classifier.name} classifier` };
+    const detail =
+      "Only the floor is screening: it misses indirect remarks, and holds conversations that it doubts. Set privacy_classifier to jev or model, or to local with a local embedder.";
+    return { name, status: "warning", detail };
+  } catch (error) {
+    signal.throwIfAborted();
+    return { name, status: "warning", detail: messageOf(error) };
+  }
 }
 
 async function checkSources(view: View): Promise<Check[]> {

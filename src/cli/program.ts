@@ -4,6 +4,8 @@ import { messageOf, OnrecordError, systemCodeOf } from "../text/errors.ts";
 import { VERSION } from "../text/version.ts";
 import { registerAdminCommands } from "./commands/admin.ts";
 import { registerAgentCommands } from "./commands/agents.ts";
+import { registerCaptureCommands } from "./commands/captures.ts";
+import { registerQuarantineCommands } from "./commands/quarantine.ts";
 import { registerDecisionCommands } from "./commands/decisions.ts";
 import { registerGraphCommands } from "./commands/graph.ts";
 import { registerLoginCommands } from "./commands/login.ts";
@@ -50,6 +52,8 @@ function createProgram(session: Session): Command {
   registerReadCommands(program, session);
   registerGraphCommands(program, session);
   registerDecisionCommands(program, session);
+  registerCaptureCommands(program, session);
+  registerQuarantineCommands(program, session);
   registerAgentCommands(program, session);
   registerAdminCommands(program, session);
   registerServeCommands(program, session);

@@ -1,3 +1,5 @@
+import type { CaptureDetails } from "../text/capture.ts";
+
 export interface SourceItem {
   /** Its identity in the source, with forward slashes. */
   path: string;
@@ -9,6 +11,8 @@ export interface SourceItem {
   file?: string;
   /** Where a person can open it. */
   url?: string;
+  /** Set when it is a message or a note rather than a file. `read` then gives its text. */
+  capture?: CaptureDetails;
   read(): Promise<Uint8Array>;
   /** The date of its last commit, for a document that states none. */
   gitDate(): Promise<string | undefined>;
@@ -29,5 +33,7 @@ export interface Listing {
   folders?: string[];
   /** Leaves alone the files that failed before and have not changed since. */
   skipsKnownFailures?: boolean;
+  /** Its items were sent once and cannot be fetched again, and say nothing of what else the source holds. */
+  isPushed?: boolean;
   close(): void;
 }

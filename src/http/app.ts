@@ -14,6 +14,8 @@ import { serveMcpRequest } from "./mcp-route.ts";
 import { createObserver, knownAction } from "./observe.ts";
 import { openApiDocument } from "./openapi.ts";
 import { refusalAuditor } from "./refusals.ts";
+import { readJson } from "./read-json.ts";
+import { webhookRoutes } from "./webhooks.ts";
 
 export function createApp(parts: ServerParts): Hono<HttpEnv> {
   const { brain, config, log } = parts;
@@ -51,6 +53,7 @@ export function createApp(parts: ServerParts): Hono<HttpEnv> {
     c.body(await observer.registry.metrics(), 200, { "Content-Type": observer.registry.contentType }),
   );
   app.route("/", authRoutes(parts, auditRefusal));
+  app.route("/", webhookRoutes(parts, observer.dispatch, fail));
   app.all("/mcp", signedIn, (c) => serveMcpRequest(c, observer.dispatch, log));
 
   app.on(["GET", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE", "QUERY"], "/api/v1/:action", (c) =>
@@ -74,13 +77,4 @@ export function createApp(parts: ServerParts): Hono<HttpEnv> {
     return fail(c, error);
   });
   return app;
-}
-
-async function readJson(c: HttpContext): Promise<unknown> {
-  const text = await c.req.text();
-  try {
-    return text === "" ? {} : JSON.parse(text);
-  } catch {
-    throw new OnrecordError("invalid_input", "The body is not valid JSON. Send one JSON object.");
-  }
 }

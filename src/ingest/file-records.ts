@@ -40,3 +40,10 @@ export async function forgetFiles(tx: Db, sourceId: number, pathHashes: string[]
     await tx.deleteFrom("source_files").where("source_id", "=", sourceId).where("path_hash", "in", batch).execute();
   }
 }
+
+/** A path, then each archive or folder that holds it. */
+export function pathsUpFrom(path: string): string[] {
+  const paths: string[] = [];
+  for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) paths.push(path.slice(0, end));
+  return paths;
+}

@@ -36,7 +36,7 @@ export async function importHistory(
       const day = revision.at.slice(0, 10);
       try {
         const item = { path, stamp: null, read: () => git.read(revision), gitDate: async () => day };
-        for await (const document of prepareFile(item, pipeline)) {
+        for await (const document of prepareFile(item, pipeline, signal)) {
           if (document.path === path) committed.push({ at: revision.at, document });
         }
       } catch (error) {

@@ -4,3 +4,6 @@ export type { DocumentToLink, Link, Linker, Node } from "./linker.ts";
 export { ProposalStore } from "./proposal-store.ts";
 export type { SourceRef } from "./source-registry.ts";
 export const loadHistoryImport = (): Promise<typeof import("./import-history.ts")> => import("./import-history.ts");
+export { Quarantine } from "./quarantine.ts";
+export type { Screening } from "./screen-document.ts";
+export { isPushProvider, PUSH_PROVIDERS } from "./source-registry.ts";

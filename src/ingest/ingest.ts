@@ -2,11 +2,13 @@ import type { Listing } from "../connectors/index.ts";
 import type { JobHandler, JobRunner } from "../jobs/index.ts";
 import type { ModelSource } from "../settings/index.ts";
 import type { Store } from "../store/index.ts";
+import type { Capture } from "../text/capture.ts";
 import { OnrecordError } from "../text/errors.ts";
 import type { Supervision } from "../text/progress.ts";
 import { embedHandler, queueEmbedding } from "./embedding.ts";
 import { type Linker, type Pipeline, pipelineOf } from "./linker.ts";
 import { PURGE, purgeHandler } from "./purge.ts";
+import type { Screening } from "./screen-document.ts";
 import { type SourceRef, SourceRegistry } from "./source-registry.ts";
 import type { SyncOutcome } from "./sync-listing.ts";
 
@@ -22,6 +24,7 @@ export type SyncListener = (source: SourceRef, outcome: SyncOutcome, supervision
 /** What the composition root hands to ingest. */
 export interface IngestHooks {
   linkers(): Promise<Linker[]>;
+  screening(): Promise<Screening>;
   listeners: readonly SyncListener[];
 }
 
@@ -51,21 +54,31 @@ export class Ingest {
       const { syncListing } = await import("./sync-listing.ts");
       const outcome = await syncListing(this.#store, source, listing, await this.pipeline(), supervision);
       await this.sources.recordSync(source.id);
-      await this.#purge(supervision);
+      await this.purge(supervision);
       for (const listener of this.#hooks.listeners) await listener(source, outcome, supervision);
       return outcome;
+    } catch (error) {
+      if (error instanceof OnrecordError && error.code === "unavailable")
+        await this.sources.recordSync(source.id, error.message);
+      throw error;
     } finally {
       listing.close();
     }
   }
 
+  /** Stores captures by the same path as files, and leaves the source's other documents alone. */
+  async push(source: SourceRef, captures: readonly Capture[], supervision: Supervision): Promise<SyncOutcome> {
+    const { pushedListing } = await import("./read-capture.ts");
+    return this.sync(source, pushedListing(captures), supervision);
+  }
+
   async pipeline(): Promise<Pipeline> {
-    return pipelineOf(await this.#hooks.linkers());
+    return pipelineOf(await this.#hooks.linkers(), await this.#hooks.screening());
   }
 
   async remove(source: SourceRef, supervision: Supervision): Promise<void> {
     await this.sources.remove(source.id);
-    await this.#purge(supervision);
+    await this.purge(supervision);
   }
 
   /** Waits until the source's passages have vectors. A model that cannot serve is reported, not thrown. */
@@ -100,7 +113,7 @@ export class Ingest {
   }
 
   /** Also finishes what an interrupted run left. A purge that fails stays queued, with its text already hidden. */
-  async #purge({ signal }: Supervision): Promise<void> {
+  async purge({ signal }: Supervision): Promise<void> {
     while (await this.#jobs.runNext({ signal, advance: () => {} }, { kinds: [PURGE.name] }));
   }
 }

@@ -1,5 +1,6 @@
 import { hashText } from "../text/hash.ts";
 import type { LineRange, Outline } from "../text/outline.ts";
+import type { Screening } from "./screen-document.ts";
 
 /** Raise this when reading, scrubbing or analysis changes, so that the next sync reads every file again. */
 const PIPELINE_VERSION = 1;
@@ -47,10 +48,16 @@ export interface Linker {
 export interface Pipeline {
   version: string;
   linkers: readonly Linker[];
+  /** No part of `version`: a new policy or classifier screens nothing again by itself. */
+  screening: Screening;
 }
 
-export function pipelineOf(linkers: readonly Linker[]): Pipeline {
-  return { version: hashText([PIPELINE_VERSION, ...linkers.map(({ version }) => version)].join("\n")), linkers };
+export function pipelineOf(linkers: readonly Linker[], screening: Screening): Pipeline {
+  return {
+    version: hashText([PIPELINE_VERSION, ...linkers.map(({ version }) => version)].join("\n")),
+    linkers,
+    screening,
+  };
 }
 
 export interface Linked {

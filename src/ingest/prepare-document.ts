@@ -1,5 +1,6 @@
 import type { Insertable } from "kysely";
 import type { SourceItem } from "../connectors/index.ts";
+import { POLICY_VERSION } from "../privacy/index.ts";
 import { IsolatedReader, splitPassages } from "../readers/index.ts";
 import type { Schema } from "../store/index.ts";
 import { OnrecordError } from "../text/errors.ts";
@@ -9,10 +10,13 @@ import type { LineRange, Outline, Passage } from "../text/outline.ts";
 import { displayTitle, encodeContent, readableText, textForModels } from "../text/passage-text.ts";
 import { termsOf } from "../text/terms.ts";
 import { type Linked, linkDocument, type Pipeline } from "./linker.ts";
-import { readFile, type SafeText } from "./read-file.ts";
+import { readFile } from "./read-file.ts";
+import { type ScreenedText, screenDocument } from "./screen-document.ts";
 
 /** Here a heading is often only large type, such as the claim at the top of a slide, so it is content too. */
 const LAID_OUT = /^(?:pdf|docx|pptx|xlsx|html|email)$/;
+
+type Origin = Pick<SourceItem, "url" | "stamp" | "gitDate">;
 
 export interface PreparedPassage {
   lines: LineRange;
@@ -28,7 +32,7 @@ export interface PreparedDocument {
   /** Stored as they are. */
   columns: Pick<
     Insertable<Schema["documents"]>,
-    "format" | "title" | "outdated" | "url" | "stamp" | "conversation" | "readers_hash"
+    "format" | "title" | "outdated" | "url" | "stamp" | "conversation" | "readers_hash" | "place" | "capture" | "policy"
   > & {
     content_hash: string;
     pipeline: string;
@@ -41,13 +45,18 @@ export interface PreparedDocument {
   warnings?: string[];
 }
 
-/** Reads, scrubs, splits and links one file. Most files hold one document; an archive or a mailbox holds many. */
-export async function* prepareFile(item: SourceItem, pipeline: Pipeline): AsyncIterable<PreparedDocument> {
+/** Reads, scrubs, screens, splits and links one file. Most files hold one document; an archive or a mailbox holds many. */
+export async function* prepareFile(
+  item: SourceItem,
+  pipeline: Pipeline,
+  signal: AbortSignal,
+): AsyncIterable<PreparedDocument> {
   const isolated = new IsolatedReader();
   try {
     for await (const read of readFile(item, isolated)) {
       if ("reason" in read) throw new OnrecordError("invalid_input", read.reason);
-      yield await prepareDocument(item, read, pipeline);
+      const { allowed } = await screenDocument(read, pipeline.screening, [], signal);
+      if (allowed) yield await prepareDocument(item, allowed, pipeline);
     }
   } finally {
     isolated.close();
@@ -58,7 +67,7 @@ export function hashReaders(readers: readonly string[] | undefined): string | nu
   return readers ? hashText(JSON.stringify(readers)) : null;
 }
 
-export async function prepareDocument(item: SourceItem, safe: SafeText, pipeline: Pipeline): Promise<PreparedDocument> {
+export async function prepareDocument(item: Origin, safe: ScreenedText, pipeline: Pipeline): Promise<PreparedDocument> {
   const { path, format, text, hash } = safe;
   const outline = await safe.outline();
   const passages = splitPassages(outline, { quotesHeadings: LAID_OUT.test(format) });
@@ -73,6 +82,11 @@ export async function prepareDocument(item: SourceItem, safe: SafeText, pipeline
       url: item.url,
       conversation: safe.isConversation ? 1 : 0,
       readers_hash: hashReaders(safe.readers),
+      place: safe.place ?? null,
+      capture: safe.capture
+        ? JSON.stringify({ kind: safe.capture.kind, tags: safe.capture.tags, metadata: safe.capture.metadata })
+        : null,
+      policy: POLICY_VERSION,
       title: outline.title ?? null,
       outdated: outline.outdated ? 1 : 0,
       stamp: item.stamp,
@@ -95,7 +109,7 @@ function titlePassage(title: string, text: string): Passage {
   };
 }
 
-async function dateOf(outline: Outline, item: SourceItem): Promise<PreparedDocument["date"]> {
+async function dateOf(outline: Outline, item: Origin): Promise<PreparedDocument["date"]> {
   if (outline.date) return { value: outline.date, origin: "document" };
   const committed = await item.gitDate();
   return committed ? { value: committed, origin: "git" } : undefined;

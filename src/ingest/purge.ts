@@ -74,7 +74,7 @@ async function purgeDocuments(tx: Db, store: Store, ids: number[]): Promise<void
   for (const { id, path } of await unpurged.execute()) {
     await tx
       .updateTable("documents")
-      .set({ path: purgedPath(path), title: null, url: null, format: "" })
+      .set({ path: purgedPath(path), title: null, url: null, place: null, capture: null, format: "" })
       .where("id", "=", id)
       .execute();
   }

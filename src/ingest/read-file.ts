@@ -1,5 +1,5 @@
 import type { SourceItem } from "../connectors/index.ts";
-import { scrubSecrets } from "../privacy/index.ts";
+import { loadConversationScrubber, scrubSecrets } from "../privacy/index.ts";
 import {
   decodeText,
   describe,
@@ -11,9 +11,11 @@ import {
   readerFor,
   unsupportedReason,
 } from "../readers/index.ts";
+import type { CaptureDetails } from "../text/capture.ts";
 import { messageOf, OnrecordError } from "../text/errors.ts";
 import { hashText } from "../text/hash.ts";
 import type { Outline } from "../text/outline.ts";
+import { readCapture } from "./read-capture.ts";
 
 /** Nothing past this point sees unscrubbed text. */
 export interface SafeText {
@@ -25,6 +27,8 @@ export interface SafeText {
   /** Of the scrubbed text: a hash of the file itself would let a weak password be guessed. */
   hash: string;
   outline(): Promise<Outline>;
+  place?: string;
+  capture?: CaptureDetails;
 }
 
 export interface Unread {
@@ -35,7 +39,11 @@ export interface Unread {
 
 /** The documents in one file, and the parts of it that cannot be read. */
 export async function* readFile(item: SourceItem, isolated: IsolatedReader): AsyncIterable<SafeText | Unread> {
-  const { path } = item;
+  const { path, capture } = item;
+  if (capture) {
+    yield await readCapture(path, Buffer.from(await item.read()).toString(), capture);
+    return;
+  }
   if (!packedFormatOf(path)) {
     yield await readText(path, () => item.read()).catch((error: unknown) => ({ path, reason: messageOf(error) }));
     return;
@@ -53,7 +61,8 @@ export async function readText(path: string, read: () => Promise<Uint8Array>): P
   const reader = readerFor(path);
   if (generated || !reader) throw new OnrecordError("invalid_input", generated ?? unsupportedReason(path));
   const decoded = await decodeText(await read());
-  const text = scrubSecrets((await reader.conceal?.(decoded)) ?? decoded);
+  const scrub = reader.isConversation ? await loadConversationScrubber() : scrubSecrets;
+  const text = scrub((await reader.conceal?.(decoded)) ?? decoded);
   const outline = async (): Promise<Outline> => {
     const whole = await reader.outline(text);
     if (!reader.hasEscapes) return whole;
@@ -75,15 +84,14 @@ async function makeSafe(found: Found): Promise<SafeText | Unread> {
   if (found.kind === "bytes") return readText(found.path, async () => found.bytes);
   refuseSecretName(found.path);
   const { format, title, isConversation = false, warnings = [] } = found.extract;
-  const { text, blocks } = layOut(found.extract, scrubSecrets);
+  const scrub = isConversation ? await loadConversationScrubber() : scrubSecrets;
+  const { text, blocks } = layOut(found.extract, scrub);
   const outline = async (): Promise<Outline> => {
-    const described = describe(
-      blocks,
-      title ? [{ name: "title", values: [scrubSecrets(title.replaceAll("\0", ""))] }] : [],
-    );
+    const described = describe(blocks, title ? [{ name: "title", values: [scrub(title.replaceAll("\0", ""))] }] : []);
     return { ...described, warnings: [...warnings, ...(described.warnings ?? [])] };
   };
-  return { path: found.path, format, isConversation, text, hash: hashText(text), outline };
+  const place = format === "slack" ? blocks[0]?.text : undefined;
+  return { path: found.path, format, isConversation, place, text, hash: hashText(text), outline };
 }
 
 function refuseSecretName(path: string): void {

@@ -1,5 +1,6 @@
+import type { Updateable } from "kysely";
 import { type Audience, decodeAudience, storeAudience } from "../access/index.ts";
-import type { Store } from "../store/index.ts";
+import type { Schema, Store } from "../store/index.ts";
 import { OnrecordError } from "../text/errors.ts";
 import { timestamp } from "../text/time.ts";
 import { deleteDocuments } from "./purge.ts";
@@ -9,10 +10,20 @@ export interface SourceRef {
   name: string;
 }
 
-export interface NewSource {
+/** Sources whose content is sent to them. All but `manual` have a webhook. */
+export const PUSH_PROVIDERS = ["manual", "generic", "clips"] as const;
+type PushProvider = (typeof PUSH_PROVIDERS)[number];
+
+export function isPushProvider(provider: string): boolean {
+  return PUSH_PROVIDERS.some((name) => name === provider);
+}
+
+type Inlet = Pick<Updateable<Schema["sources"]>, "writers" | "sanitize" | "token_hash">;
+
+export interface NewSource extends Inlet {
   /** Tried in order; the first that is free is taken. */
   names: Iterable<string>;
-  provider: "folder" | "git";
+  provider: "folder" | "git" | PushProvider;
   location: string;
   owner: string;
   created_by: string;
@@ -60,6 +71,19 @@ export class SourceRegistry {
       .select(["id", "name", "location"])
       .where("deleted_at", "is", null)
       .execute();
+  }
+
+  async changeInlet(id: number, change: Inlet): Promise<void> {
+    await this.#store.write((tx) => tx.updateTable("sources").set(change).where("id", "=", id).execute());
+  }
+
+  withToken(tokenHash: string): Promise<(SourceRef & { provider: string; owner: string }) | undefined> {
+    return this.#store.db
+      .selectFrom("sources")
+      .select(["id", "name", "provider", "owner"])
+      .where("token_hash", "=", tokenHash)
+      .where("deleted_at", "is", null)
+      .executeTakeFirst();
   }
 
   /** Reads and writes in one step, so that two changes at once both hold. Returns the new audience. */
@@ -116,6 +140,7 @@ export class SourceRegistry {
     await this.#store.write(async (tx) => {
       await this.#store.lock(tx, `source:${id}`);
       await tx.updateTable("sources").set({ deleted_at: timestamp(), location: "" }).where("id", "=", id).execute();
+      await tx.deleteFrom("holds").where("source_id", "=", id).execute();
       await tx.deleteFrom("source_files").where("source_id", "=", id).execute();
       const documents = await tx
         .selectFrom("documents")

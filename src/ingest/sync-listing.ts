@@ -4,10 +4,11 @@ import type { Store } from "../store/index.ts";
 import { hashText } from "../text/hash.ts";
 import { groupBy } from "../text/lists.ts";
 import type { Supervision } from "../text/progress.ts";
-import type { Note } from "./file-records.ts";
+import { type Note, pathsUpFrom } from "./file-records.ts";
+import { holdsOf } from "./holds.ts";
 import type { Pipeline } from "./linker.ts";
 import type { SourceRef } from "./source-registry.ts";
-import { pathsUpFrom, SyncRun, scrubNote } from "./sync-run.ts";
+import { SyncRun, scrubNote } from "./sync-run.ts";
 
 /** What became of each path. */
 export interface SyncOutcome {
@@ -19,6 +20,8 @@ export interface SyncOutcome {
   warnings: Note[];
   /** Those of the skipped paths that the source held before. */
   kept: Set<string>;
+  /** Why the privacy floor had to work alone. */
+  classifierFailure?: string;
 }
 
 /** Makes a source's documents match a listing. Each document is stored atomically, so a stopped run resumes. */
@@ -29,18 +32,23 @@ export async function syncListing(
   pipeline: Pipeline,
   { signal, progress }: Supervision,
 ): Promise<SyncOutcome> {
+  const listed = new Set(listing.items.map(({ path }) => path));
+  const only = listing.isPushed ? [...listed] : undefined;
   const known = await store.db
     .selectFrom("documents")
     .select(["id", "path", "stamp", "content_hash", "pipeline", "readers_hash"])
     .where("source_id", "=", source.id)
     .where("deleted_at", "is", null)
+    .$if(only !== undefined, (query) => query.where("path", "in", only ?? []))
     .execute();
   const stored = await store.db.selectFrom("source_files").selectAll().where("source_id", "=", source.id).execute();
   const records = new Map(stored.map((record) => [record.path_hash, record]));
-  const listed = new Set(listing.items.map(({ path }) => path));
-  const byFile = groupBy(known, ({ path }) => pathsUpFrom(path).find((outer) => listed.has(outer)));
+  const fileOf = ({ path }: { path: string }): string | undefined =>
+    pathsUpFrom(path).find((outer) => listed.has(outer));
+  const byFile = groupBy(known, fileOf);
+  const holdsByFile = groupBy(await holdsOf(store, source.id, only), fileOf);
   const isolated = new IsolatedReader(signal);
-  const run = new SyncRun(store, source, pipeline, isolated, signal);
+  const run = new SyncRun(store, source, pipeline, isolated, signal, listing);
   const total = listing.items.length;
 
   try {
@@ -48,7 +56,7 @@ export async function syncListing(
       progress({ step: `Reading ${source.name}`, done, total });
       signal.throwIfAborted();
       const key = hashText(item.path);
-      await run.take(item, byFile.get(item.path) ?? [], records.get(key), listing.skipsKnownFailures ?? false);
+      await run.take(item, byFile.get(item.path) ?? [], holdsByFile.get(item.path) ?? [], records.get(key));
       records.delete(key);
     }
   } finally {
@@ -58,6 +66,7 @@ export async function syncListing(
   await run.finish(
     (byFile.get(undefined) ?? []).filter(({ path }) => !isUnlisted(path)),
     [...records.keys()],
+    (holdsByFile.get(undefined) ?? []).filter(({ path }) => !isUnlisted(path)),
   );
   progress({ step: `Reading ${source.name}`, done: total, total });
 
@@ -66,6 +75,7 @@ export async function syncListing(
   const knownPaths = new Set(known.map(({ path }) => path));
   return {
     ...run.outcome,
+    classifierFailure: pipeline.screening.screen.failure,
     skipped,
     warnings: notes.filter(({ kind }) => kind === "warning"),
     kept: new Set(skipped.map(({ path }) => path).filter((path) => knownPaths.has(path))),

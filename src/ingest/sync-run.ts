@@ -1,13 +1,15 @@
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { storeAudience } from "../access/index.ts";
-import type { SourceItem } from "../connectors/index.ts";
-import { scrubSecrets } from "../privacy/index.ts";
+import type { Listing, SourceItem } from "../connectors/index.ts";
+import { scrubSecrets, type Verdict } from "../privacy/index.ts";
 import type { IsolatedReader } from "../readers/index.ts";
 import type { Db, Store } from "../store/index.ts";
 import { messageOf, OnrecordError } from "../text/errors.ts";
 import { hashText } from "../text/hash.ts";
 import { groupBy } from "../text/lists.ts";
-import { type FileRecord, forgetFiles, type Note, notesOf, saveFileRecords } from "./file-records.ts";
+import { type FileRecord, forgetFiles, type Note, notesOf, pathsUpFrom, saveFileRecords } from "./file-records.ts";
+import { deleteHolds, type Hold, recordHolds } from "./holds.ts";
+import { type Screened, screenDocument } from "./screen-document.ts";
 import type { Pipeline } from "./linker.ts";
 import { hashReaders, type PreparedDocument, prepareDocument } from "./prepare-document.ts";
 import { deleteDocuments, retireVectors } from "./purge.ts";
@@ -25,13 +27,6 @@ export interface KnownDocument {
   content_hash: string;
   pipeline: string;
   readers_hash: string | null;
-}
-
-/** A path, then each archive or folder that holds it. */
-export function pathsUpFrom(path: string): string[] {
-  const paths: string[] = [];
-  for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) paths.push(path.slice(0, end));
-  return paths;
 }
 
 export function scrubNote(note: Note): Note {
@@ -52,15 +47,28 @@ export class SyncRun {
   readonly #pipeline: Pipeline;
   readonly #isolated: IsolatedReader;
   readonly #signal: AbortSignal;
+  readonly #listing: Listing;
   /** Deleted last, so that a renamed file finds its vectors still there. */
   readonly #gone: KnownDocument[] = [];
   #documents: PreparedDocument[] = [];
   #updates: ((tx: Db) => Promise<unknown>)[] = [];
+  /** Written before the documents, since a hold can withdraw the version that is stored. */
+  #holds: ((tx: Db) => Promise<unknown>)[] = [];
+  /** Its attachments come next, and are held with it. */
+  #heldConversation: { path: string; verdict: Verdict } | undefined;
   #records: FileRecord[] = [];
   readonly #recordsAwaitingDeletion: FileRecord[] = [];
   #waitingRows = 0;
 
-  constructor(store: Store, source: SourceRef, pipeline: Pipeline, isolated: IsolatedReader, signal: AbortSignal) {
+  constructor(
+    store: Store,
+    source: SourceRef,
+    pipeline: Pipeline,
+    isolated: IsolatedReader,
+    signal: AbortSignal,
+    listing: Listing,
+  ) {
+    this.#listing = listing;
     this.#pipeline = pipeline;
     this.#store = store;
     this.#source = source;
@@ -68,12 +76,7 @@ export class SyncRun {
     this.#signal = signal;
   }
 
-  async take(
-    item: SourceItem,
-    known: KnownDocument[],
-    record: FileRecord | undefined,
-    skipsFailures: boolean,
-  ): Promise<void> {
+  async take(item: SourceItem, known: KnownDocument[], holds: Hold[], record: FileRecord | undefined): Promise<void> {
     const pipeline = this.#pipeline.version;
     const earlier = record ? notesOf(record) : [];
     const failed = earlier.some(({ kind, path }) => kind === "skipped" && path === item.path);
@@ -81,7 +84,7 @@ export class SyncRun {
       record?.pipeline === pipeline &&
       item.stamp !== null &&
       item.stamp === record.stamp &&
-      (skipsFailures || !failed)
+      (this.#listing.skipsKnownFailures || !failed)
     ) {
       if (!failed) for (const { path } of known) this.outcome.unchanged.push(path);
       for (const note of earlier) this.notes.push(note);
@@ -93,16 +96,25 @@ export class SyncRun {
       ({ path }) => path,
     );
     const notes: Note[] = [];
+    const unseenHolds = groupBy(holds, ({ path }) => path);
     for await (const read of readFile(item, this.#isolated)) {
       this.#signal.throwIfAborted();
       const { path, readers } = read;
       try {
         if ("reason" in read) throw new OnrecordError("invalid_input", read.reason);
         const warnings =
-          (await this.#takeDocument(item, read, unseen.get(path))) ?? warned.get(path)?.map(({ reason }) => reason);
+          (await this.#takeDocument(item, read, unseen.get(path), unseenHolds.get(path) ?? [])) ??
+          warned.get(path)?.map(({ reason }) => reason);
         for (const reason of warnings ?? []) notes.push({ kind: "warning", path, reason });
         unseen.delete(path);
+        unseenHolds.delete(path);
       } catch (error) {
+        this.#signal.throwIfAborted();
+        // What was screened so far is kept, and the next sync goes on from there.
+        if (error instanceof OnrecordError && error.code === "unavailable") {
+          await this.#flush();
+          throw error;
+        }
         notes.push({ kind: "skipped", path, readers, reason: messageOf(error) });
       }
       if (++this.#waitingRows >= ROWS_PER_WRITE) await this.#flush();
@@ -118,8 +130,13 @@ export class SyncRun {
       if (!note) this.#gone.push(document);
       else if (note.readers) this.#setReaders(document.id, note.readers);
     }
+    const lapsed = [...unseenHolds.values()]
+      .flat()
+      .filter(({ path }) => !pathsUpFrom(path).some((outer) => skipped.has(outer)));
+    if (lapsed.length > 0) this.#updates.push((tx) => deleteHolds(tx, lapsed));
     const safe = notes.map(scrubNote);
     for (const note of safe) this.notes.push(note);
+    if (this.#listing.isPushed) return;
     const stamp = item.isUnsettled ? null : item.stamp;
     const fresh = {
       source_id: this.#source.id,
@@ -132,10 +149,11 @@ export class SyncRun {
     (this.#gone.length > goneBefore ? this.#recordsAwaitingDeletion : this.#records).push(fresh);
   }
 
-  async finish(withoutFile: KnownDocument[], vanishedFiles: string[]): Promise<void> {
+  async finish(withoutFile: KnownDocument[], vanishedFiles: string[], lapsedHolds: Hold[]): Promise<void> {
+    if (lapsedHolds.length > 0) this.#updates.push((tx) => deleteHolds(tx, lapsedHolds));
     await this.#flush();
     const gone = [...this.#gone, ...withoutFile];
-    this.outcome.removed = gone.map(({ path }) => path);
+    for (const { path } of gone) this.outcome.removed.push(path);
     if (gone.length + vanishedFiles.length === 0) return;
     await this.#write(async (tx) => {
       if (gone.length > 0)
@@ -151,27 +169,54 @@ export class SyncRun {
   /** Returns the document's warnings, or nothing when it is unchanged. */
   async #takeDocument(
     item: SourceItem,
-    safe: SafeText,
+    read: SafeText,
     known: KnownDocument | undefined,
+    holds: Hold[],
   ): Promise<string[] | undefined> {
-    const isSame = known?.pipeline === this.#pipeline.version && safe.hash === known.content_hash;
-    const hasOtherReaders = known !== undefined && known.readers_hash !== hashReaders(safe.readers);
-    if (isSame) {
-      const { stamp, url } = item;
-      if (stamp !== known.stamp)
-        this.#updates.push((tx) =>
-          tx.updateTable("documents").set({ stamp, url }).where("id", "=", known.id).execute(),
-        );
-      if (hasOtherReaders) this.#setReaders(known.id, safe.readers);
-      this.outcome[hasOtherReaders ? "updated" : "unchanged"].push(safe.path);
-      return undefined;
+    const isStored = ({ hash }: SafeText): boolean =>
+      known?.pipeline === this.#pipeline.version && hash === known.content_hash;
+    if (known && isStored(read) && !read.capture?.sanitize) return this.#keep(item, read, known);
+    const safe = await this.#screen(item, read, holds);
+    if (!safe) {
+      if (known) this.outcome.removed.push(read.path);
+      return [];
     }
+    if (known && isStored(safe)) return this.#keep(item, safe, known);
+    const hasOtherReaders = known !== undefined && known.readers_hash !== hashReaders(safe.readers);
     const document = await prepareDocument(item, safe, this.#pipeline);
     if (hasOtherReaders) this.#setReaders(known.id, safe.readers);
     this.#documents.push(document);
     this.#waitingRows += document.passages.length;
     this.outcome[known ? "updated" : "added"].push(safe.path);
     return document.warnings ?? [];
+  }
+
+  #keep({ stamp, url }: SourceItem, { path, readers }: SafeText, known: KnownDocument): undefined {
+    const hasOtherReaders = known.readers_hash !== hashReaders(readers);
+    if (stamp !== known.stamp)
+      this.#updates.push((tx) => tx.updateTable("documents").set({ stamp, url }).where("id", "=", known.id).execute());
+    if (hasOtherReaders) this.#setReaders(known.id, readers);
+    this.outcome[hasOtherReaders ? "updated" : "unchanged"].push(path);
+  }
+
+  /** Returns what may be stored, and queues the record of what may not. */
+  async #screen(item: SourceItem, read: SafeText, holds: Hold[]): Promise<Screened["allowed"]> {
+    const { screening } = this.#pipeline;
+    const mail = this.#heldConversation;
+    const attachedTo = mail && read.path.startsWith(`${mail.path}/`) ? mail.verdict : undefined;
+    const screened = await screenDocument(read, screening, holds, this.#signal, attachedTo);
+    const [first] = screened.held;
+    if (first && read.isConversation && !attachedTo)
+      this.#heldConversation = { path: read.path, verdict: first.verdict };
+    if (screened.held.length + holds.length > 0) {
+      const { path, text: content, capture: details } = read;
+      const sealed =
+        first && details && this.#listing.isPushed
+          ? await screening.seal({ path, content, url: item.url, details })
+          : undefined;
+      this.#holds.push((tx) => recordHolds(tx, this.#source.id, read, screened, sealed));
+    }
+    return screened.allowed;
   }
 
   #setReaders(id: number, readers: string[] | undefined): void {
@@ -186,9 +231,11 @@ export class SyncRun {
 
   async #flush(): Promise<void> {
     const [documents, updates, records] = [this.#documents.splice(0), this.#updates.splice(0), this.#records.splice(0)];
+    const holds = this.#holds.splice(0);
     this.#waitingRows = 0;
-    if (documents.length + updates.length + records.length === 0) return;
+    if (holds.length + documents.length + updates.length + records.length === 0) return;
     await this.#write(async (tx) => {
+      for (const record of holds) await record(tx);
       const retired: string[][] = [];
       for (const document of documents) retired.push(await writeDocument(tx, this.#store, this.#source.id, document));
       if (retired.flat().length > 0) await retireVectors(tx, retired.flat());

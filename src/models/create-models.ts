@@ -1,9 +1,19 @@
+import { join } from "node:path";
 import { requireReadable } from "./english-only.ts";
 import { createHashEmbedder } from "./hash-embedder.ts";
 import { readLocalSettings } from "./local/local-settings.ts";
+import { modelCacheDir } from "./model-cache-dir.ts";
 import { parseModelName } from "./model-name.ts";
 import { ModelProcessClient } from "./model-process-client.ts";
-import type { DownloadProgress, Embedder, Extractor, ModelChoice, Models, Reranker } from "./types.ts";
+import type {
+  DownloadProgress,
+  Embedder,
+  Extractor,
+  ModelChoice,
+  Models,
+  Reranker,
+  ScreeningEmbedder,
+} from "./types.ts";
 import { withVectorCache } from "./vector-cache.ts";
 
 interface ModelOptions {
@@ -20,6 +30,7 @@ export function createModels(choice: ModelChoice, { env, onDownload }: ModelOpti
     embedder: embedder && env.ONRECORD_VECTOR_CACHE ? withVectorCache(embedder, env.ONRECORD_VECTOR_CACHE) : embedder,
     reranker: createReranker(choice.reranker, client),
     extractor: createExtractor(choice.extractor, client),
+    screening: embedder?.id.startsWith("local:") ? forScreening(embedder, env) : undefined,
     close: () => client.close(),
   };
 }
@@ -48,6 +59,16 @@ function createEmbedder(id: string, client: ModelProcessClient, env: NodeJS.Proc
         },
       };
   }
+}
+
+function forScreening(embedder: Embedder, env: NodeJS.ProcessEnv): ScreeningEmbedder {
+  const cached = withVectorCache(embedder, join(modelCacheDir(env), "privacy-examples"));
+  const embedText: ScreeningEmbedder["embedText"] = (texts, signal) => embedder.embed(texts, "passage", signal);
+  return {
+    embedText,
+    // The model cache may be read-only.
+    embedExamples: (texts, signal) => cached.embed(texts, "passage", signal).catch(() => embedText(texts, signal)),
+  };
 }
 
 function createReranker(id: string, client: ModelProcessClient): Reranker | undefined {

@@ -1,5 +1,6 @@
 export { createModels } from "./create-models.ts";
 export { DEFAULT_MODELS } from "./default-models.ts";
+export { createLanguageModel, LANGUAGE_MODEL_NAME } from "./language-model.ts";
 export { modelCacheDir } from "./model-cache-dir.ts";
 export { parseModelName } from "./model-name.ts";
 export type {
@@ -7,8 +8,10 @@ export type {
   DownloadProgress,
   Embedder,
   Extractor,
+  LanguageModel,
   ModelChoice,
   Models,
   Reranker,
+  ScreeningEmbedder,
   TextRole,
 } from "./types.ts";

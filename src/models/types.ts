@@ -1,3 +1,5 @@
+import type { z } from "zod";
+
 /** Queries go ahead of bulk work, and some models embed the two differently. */
 export type TextRole = "query" | "passage";
 
@@ -30,6 +32,25 @@ export interface Extractor {
   extract(question: string, texts: readonly string[], signal?: AbortSignal): Promise<AnswerSpan[]>;
 }
 
+export interface JsonRequest<Reply> {
+  system: string;
+  prompt: string;
+  schema: z.ZodType<Reply>;
+}
+
+export interface LanguageModel {
+  readonly id: string;
+  /** Rejects with an `unavailable` error when the model cannot serve, or its reply does not fit the schema. */
+  generateJson<Reply>(request: JsonRequest<Reply>, signal: AbortSignal): Promise<Reply>;
+}
+
+/** The embedder as the privacy screen needs it: on this machine, and keeping nothing of what it reads. */
+export interface ScreeningEmbedder {
+  embedText(texts: readonly string[], signal: AbortSignal): Promise<Float32Array[]>;
+  /** For the screen's own examples, whose vectors are kept beside the models. */
+  embedExamples(texts: readonly string[], signal: AbortSignal): Promise<Float32Array[]>;
+}
+
 export interface DownloadProgress {
   model: string;
   receivedBytes: number;
@@ -48,5 +69,7 @@ export interface Models {
   readonly embedder: Embedder | undefined;
   readonly reranker: Reranker | undefined;
   readonly extractor: Extractor | undefined;
+  /** Undefined unless the embedder is a local model. */
+  readonly screening: ScreeningEmbedder | undefined;
   close(): Promise<void>;
 }

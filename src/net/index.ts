@@ -1,3 +1,4 @@
 export { fetchThroughProxy, rootCauseOf, withoutCredentials } from "./http-client.ts";
 export { type ProxySettings, readProxySettings } from "./proxy-settings.ts";
 export { isLoopback, requireSafeUrl } from "./safe-url.ts";
+export { standardFetch } from "./standard-fetch.ts";

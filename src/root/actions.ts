@@ -23,6 +23,7 @@ import {
   sourceSync,
   sourceUnshare,
 } from "../sources/index.ts";
+import { CAPTURE_ACTIONS } from "./captures.ts";
 import { DECISION_ACTIONS } from "./decisions.ts";
 import { FILE_ACTIONS } from "./files.ts";
 import { GRAPH_ACTIONS } from "./graph.ts";
@@ -36,6 +37,7 @@ export const ACTIONS = [
   ...GRAPH_ACTIONS,
   ...DECISION_ACTIONS,
   accessSummary,
+  ...CAPTURE_ACTIONS,
   addFolder,
   ...FILE_ACTIONS,
   sourceSync,

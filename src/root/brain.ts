@@ -1,5 +1,6 @@
 import { createView, Directory, SignIns, Tokens } from "../access/index.ts";
 import { createDispatcher, type Dispatch } from "../action/index.ts";
+import { admitPush, type Push } from "../captures/index.ts";
 import { AuditLog, EventLog } from "../events/index.ts";
 import { Ingest, ingestJobs } from "../ingest/index.ts";
 import { type Chore, JobRunner } from "../jobs/index.ts";
@@ -11,6 +12,7 @@ import { openStore } from "../store/index.ts";
 import { messageOf } from "../text/errors.ts";
 import { MINUTE_MS } from "../text/time.ts";
 import { ACTIONS } from "./actions.ts";
+import { wireCaptures } from "./captures.ts";
 import { wireDecisions } from "./decisions.ts";
 import type { Extension, Parts } from "./extension.ts";
 import { wireFiles } from "./files.ts";
@@ -33,6 +35,7 @@ export interface Brain {
   directory: Directory;
   tokens: Tokens;
   signIns: SignIns;
+  admitPush(source: string, token: string): Promise<Push>;
   settings: Settings;
   audit: AuditLog;
   jobs: JobRunner;
@@ -56,6 +59,7 @@ export async function composeBrain({
   const audit = new AuditLog(store, (message, error) => onWarning(`${message}: ${describeError(error)}`));
   const parts: Parts = { env, home, store, settings, models, assembled: () => ({ ingest, searcher, jobs }) };
   const [graph, decisions, files] = [wireGraph(parts), wireDecisions(parts), wireFiles(parts)];
+  const captures = wireCaptures(parts);
   const extensions: Extension[] = [graph, decisions, files];
   const all = <Item>(pick: (extension: Extension) => Item[] | undefined): Item[] =>
     extensions.flatMap((extension) => pick(extension) ?? []);
@@ -67,6 +71,7 @@ export async function composeBrain({
   const directory = new Directory(store);
   const tokens = new Tokens(store, directory);
   const ingest = new Ingest(store, models, jobs, {
+    screening: captures.screening,
     listeners: all((extension) => extension.listeners),
     async linkers() {
       const values = await settings.read();
@@ -95,6 +100,7 @@ export async function composeBrain({
     ...graph.services,
     ...decisions.services,
     ...files.services,
+    ...captures.services,
   };
 
   return {
@@ -108,10 +114,12 @@ export async function composeBrain({
     directory,
     tokens,
     signIns: new SignIns(store),
+    admitPush: (source, token) => admitPush(ingest, source, token),
     settings,
     audit,
     jobs,
     chores: [
+      { everyMs: MINUTE_MS, run: () => captures.services.quarantine.expire() },
       { everyMs: MINUTE_MS, run: () => ingest.queueMissingVectors() },
       { everyMs: 60 * MINUTE_MS, run: async () => audit.forgetOlderThan((await settings.read()).audit_retention_days) },
       { everyMs: 60 * MINUTE_MS, run: () => tokens.forgetEndedSessions() },

@@ -27,6 +27,8 @@ export function citedOf(hit: Hit, lines: LineRange = hit.lines): z.infer<z.ZodOb
     citation: formatCitation({ source, path, lines }),
     locator: (hit.blocks.findLast((block) => block.lines[0] <= lines[0]) ?? hit.blocks[0])?.locator,
     url: hit.url ?? undefined,
+    provider: hit.provider,
+    place: hit.place ?? undefined,
     title: displayTitle(hit),
     date: hit.date,
     date_origin: hit.dateOrigin,

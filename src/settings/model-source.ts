@@ -1,4 +1,11 @@
-import { createModels, type DownloadProgress, type ModelChoice, type Models } from "../models/index.ts";
+import {
+  createLanguageModel,
+  createModels,
+  type DownloadProgress,
+  type LanguageModel,
+  type ModelChoice,
+  type Models,
+} from "../models/index.ts";
 import type { Settings } from "./settings.ts";
 
 /** The models that the settings and the environment choose right now. */
@@ -22,6 +29,10 @@ export class ModelSource {
     this.#open = { choice: JSON.stringify(choice), models };
     await previous?.close();
     return models;
+  }
+
+  async languageModel(): Promise<LanguageModel | undefined> {
+    return createLanguageModel(this.#env.ONRECORD_LLM || (await this.#settings.read()).llm, this.#env);
   }
 
   async close(): Promise<void> {

@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { DEFAULT_MODELS, type ModelChoice, parseModelName } from "../models/index.ts";
+import { DEFAULT_MODELS, LANGUAGE_MODEL_NAME, type ModelChoice, parseModelName } from "../models/index.ts";
 import type { Store } from "../store/index.ts";
 import { messageOf } from "../text/errors.ts";
 import { DECISION_DEFAULTS, decisionSettings } from "./decision-settings.ts";
 import { GRAPH_DEFAULTS, graphSettings } from "./graph-settings.ts";
+import { PRIVACY_DEFAULTS, privacySettings } from "./privacy-settings.ts";
 
 const modelField = (kind: keyof ModelChoice): z.ZodString =>
   z
@@ -21,10 +22,16 @@ export const settingsSchema = z.object({
   embedder: modelField("embedder").describe("Finds passages by meaning; provider:model or none"),
   reranker: modelField("reranker").describe("Orders the best passages; provider:model or none"),
   extractor: modelField("extractor").describe("Tells whether a passage holds the answer; provider:model or none"),
+  llm: z
+    .string()
+    .max(500)
+    .regex(LANGUAGE_MODEL_NAME.pattern, LANGUAGE_MODEL_NAME.rule)
+    .describe("The language model; provider:model or none"),
   guidance: z.string().max(4000).describe("What agents are told about using this brain"),
   audit_retention_days: z.int().min(1).max(36_500).describe("How long audit entries are kept"),
   rate_limit_per_minute: z.int().min(1).max(10_000_000).describe("Requests for each token, on each server"),
   session_hours: z.int().min(1).max(8760).describe("How long a sign-in lasts"),
+  ...privacySettings.shape,
   ...graphSettings.shape,
   ...decisionSettings.shape,
 });
@@ -33,11 +40,13 @@ export type SettingValues = z.infer<typeof settingsSchema>;
 
 const DEFAULTS: SettingValues = {
   ...DEFAULT_MODELS,
+  llm: "none",
   guidance:
     "Search or ask before answering anything about this company. Give the citation and date of what you rely on. When the record is silent, say so: never fill the gap from general knowledge.",
   audit_retention_days: 365,
   rate_limit_per_minute: 12_000,
   session_hours: 168,
+  ...PRIVACY_DEFAULTS,
   ...GRAPH_DEFAULTS,
   ...DECISION_DEFAULTS,
 };

@@ -7,5 +7,6 @@ export { listSources } from "./list-sources.ts";
 export { isGitUrl } from "./locations.ts";
 export { documentRestrict, sourceShare, sourceUnshare } from "./sharing.ts";
 export { sourceDelete } from "./source-delete.ts";
+export { sourceNameSchema } from "./source-names.ts";
 export { sourceSync } from "./source-sync.ts";
 export type { SyncReport } from "./sync-source.ts";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { findSource } from "../access/index.ts";
 import { defineAction, sourceField } from "../action/index.ts";
+import { isPushProvider } from "../ingest/index.ts";
 import { OnrecordError } from "../text/errors.ts";
 import { listLocation } from "./locations.ts";
 import { embedField, type SourceServices, syncReportSchema, syncSource } from "./sync-source.ts";
@@ -24,6 +25,10 @@ export const sourceSync = defineAction({
   output: syncReportSchema,
   async handler(input, context, { ingest, home }: SourceServices) {
     const source = await findSource(context.view, input.source);
+    if (isPushProvider(source.provider)) {
+      const nothing = { items: [], skipped: [], unlisted: [], isPushed: true, close() {} };
+      return syncSource(ingest, source, nothing, input.embed, context);
+    }
     const listing = await listLocation(source.location, home, context.signal).catch(async (error: unknown) => {
       if (error instanceof OnrecordError) await ingest.sources.recordSync(source.id, error.message);
       throw error;

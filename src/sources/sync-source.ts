@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { actingFor, seesEverything } from "../access/index.ts";
-import type { CallContext } from "../action/index.ts";
+import { actingFor, seesEverything, type View } from "../access/index.ts";
+import { type CallContext, linesField } from "../action/index.ts";
 import type { Listing } from "../connectors/index.ts";
 import type { Ingest, SourceRef } from "../ingest/index.ts";
 
@@ -20,7 +20,10 @@ export const syncReportSchema = z.object({
   unchanged: z.int(),
   skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
   warnings: z.array(z.object({ path: z.string(), reason: z.string() })).describe("Read, but with a doubt or a gap"),
-  held: z.array(z.object({ path: z.string(), category: z.string() })),
+  held: z
+    .array(z.object({ path: z.string(), category: z.string(), lines: linesField.optional() }))
+    .describe("Kept out by the privacy screen: these lines, or else the whole document"),
+  classifier_failure: z.string().optional().describe("Why the privacy screen's floor had to work alone"),
   vectors: z.object({
     status: z.enum(["ok", "off", "unavailable", "not_requested"]),
     model: z.string().optional(),
@@ -62,7 +65,23 @@ export async function syncSource(
         ({ readers }) => !readers || seesEverything(context.caller) || readers.includes(actingFor(context.caller)),
       ),
     warnings: outcome.warnings.filter(({ path }) => visible.has(path)),
-    held: [],
+    held: await heldIn(context.view, source.id),
+    classifier_failure: outcome.classifierFailure,
     vectors: embed ? await ingest.embed(source, context) : { status: "not_requested" },
   };
+}
+
+async function heldIn(view: View, sourceId: number): Promise<SyncReport["held"]> {
+  const holds = await view.db
+    .selectFrom("holds")
+    .select(["path", "category", "first_line", "last_line"])
+    .where("source_id", "=", sourceId)
+    .where("disposition", "!=", "allowed")
+    .orderBy("path")
+    .orderBy("first_line")
+    .execute();
+  return holds.map(({ first_line, last_line, ...hold }) => ({
+    ...hold,
+    lines: first_line && last_line ? [first_line, last_line] : undefined,
+  }));
 }

@@ -5,12 +5,14 @@ import { initial } from "./migrations/0001-initial.ts";
 import { links } from "./migrations/0002-links.ts";
 import { history } from "./migrations/0003-history.ts";
 import { proposals } from "./migrations/0004-proposals.ts";
+import { holds } from "./migrations/0005-holds.ts";
 import type { Db, ReadDb } from "./schema.ts";
 
 /** Numbered by position, from 1. Append only: a released migration never changes. */
 const MIGRATIONS: readonly { name: string; apply(tx: Db, dialect: Dialect): Promise<void> }[] = [
   { name: "initial", apply: initial },
   { name: "links", apply: links },
+  { name: "holds", apply: holds },
   { name: "history", apply: history },
   { name: "proposals", apply: proposals },
 ];

@@ -1,5 +1,6 @@
 import type { Generated, Kysely } from "kysely";
 import type { HistoryTables } from "./history-tables.ts";
+import type { HoldTable } from "./hold-table.ts";
 import type { LinkTables } from "./link-tables.ts";
 import type { ProposalTables } from "./proposal-tables.ts";
 
@@ -8,6 +9,7 @@ type Flag = 0 | 1;
 
 export interface Schema extends LinkTables, HistoryTables, ProposalTables {
   migrations: { number: number; name: string; applied_at: string };
+  holds: HoldTable;
   settings: { name: string; value: string };
   principals: {
     name: string;
@@ -54,6 +56,11 @@ export interface Schema extends LinkTables, HistoryTables, ProposalTables {
     created_at: string;
     synced_at: string | null;
     last_error: string | null;
+    /** Who may import into it beside its owner: grants, as JSON. */
+    writers: Generated<string>;
+    sanitize: Generated<Flag>;
+    /** Of its webhook's token. */
+    token_hash: string | null;
     deleted_at: string | null;
   };
   documents: {
@@ -73,6 +80,12 @@ export interface Schema extends LinkTables, HistoryTables, ProposalTables {
     conversation: Generated<Flag>;
     /** A hash of the readers that the document itself names, if it names any. */
     readers_hash: string | null;
+    /** The channel or meeting that it comes from. */
+    place: string | null;
+    /** What a capture's sender said about it, as JSON; null for a file. */
+    capture: string | null;
+    /** The version of the privacy policy that allowed it. */
+    policy: number;
     content_hash: string;
     /** The version of the pipeline that read it. */
     pipeline: string;

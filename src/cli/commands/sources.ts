@@ -24,7 +24,8 @@ const PATHS_SHOWN_PER_REASON = 5;
 const NO_EMBED = ["--no-embed", "return once the text is searchable, without waiting for vectors"] as const;
 
 export function registerSourceCommands(program: Command, session: Session): void {
-  const noteModels = ({ vectors: { status, ...lane } }: SyncReport): void => {
+  const noteModels = ({ vectors: { status, ...lane }, classifier_failure }: SyncReport): void => {
+    if (classifier_failure) session.notice(`Screened without a classifier. ${classifier_failure}`);
     const notice = status === "not_requested" ? undefined : modelNotice({ vector: { status, ...lane } });
     if (notice) session.notice(notice);
   };
@@ -106,8 +107,14 @@ async function watchSource(session: Session, name: string, embed: boolean): Prom
   const sync = async (): Promise<void> => {
     const report = await session.run(sourceSync, { source: name, embed, background: true });
     const isNews = (note: object): boolean => told.size < told.add(JSON.stringify(note)).size;
-    const news = { ...report, skipped: report.skipped.filter(isNews), warnings: report.warnings.filter(isNews) };
-    const changes = news.added + news.updated + news.removed + news.skipped.length + news.warnings.length;
+    const news = {
+      ...report,
+      skipped: report.skipped.filter(isNews),
+      warnings: report.warnings.filter(isNews),
+      held: report.held.filter(isNews),
+    };
+    const changes =
+      news.added + news.updated + news.removed + news.skipped.length + news.warnings.length + news.held.length;
     if (changes > 0) process.stderr.write(`${renderReport(news)}\n`);
   };
   session.notice(`Watching ${name}. Press Ctrl-C to stop.`);
@@ -117,12 +124,16 @@ async function watchSource(session: Session, name: string, embed: boolean): Prom
   ]);
 }
 
-function renderReport({ source, added, updated, removed, unchanged, skipped, warnings }: SyncReport): string {
+function renderReport({ source, added, updated, removed, unchanged, skipped, warnings, held }: SyncReport): string {
   const lines = [
     `${styled("bold", source)}: ${added} added, ${updated} updated, ${removed} removed, ${unchanged} unchanged`,
   ];
   for (const [reason, files] of [
     ...groupBy(skipped, (file) => `skipped (${file.reason})`),
+    ...groupBy(
+      held.map(({ path, category, lines }) => ({ category, path: lines ? `${path}#L${lines[0]}-L${lines[1]}` : path })),
+      ({ category }) => `held by the privacy screen (${category})`,
+    ),
     ...groupBy(warnings, (file) => `note (${file.reason})`),
   ]) {
     const shown = files.slice(0, PATHS_SHOWN_PER_REASON).map((file) => file.path);

@@ -68,6 +68,9 @@ async function createContentTables(tx: Db, dialect: Dialect): Promise<void> {
     .addColumn("created_at", "text", required)
     .addColumn("synced_at", "text")
     .addColumn("last_error", "text")
+    .addColumn("writers", "text", (column) => column.notNull().defaultTo("[]"))
+    .addColumn("sanitize", "integer", (column) => column.notNull().defaultTo(0))
+    .addColumn("token_hash", "text")
     .addColumn("deleted_at", "text")
     .execute();
   await sql`create unique index sources_name on sources (name) where deleted_at is null`.execute(tx);
@@ -85,6 +88,9 @@ async function createContentTables(tx: Db, dialect: Dialect): Promise<void> {
     .addColumn("url", "text")
     .addColumn("conversation", "integer", (column) => column.notNull().defaultTo(0))
     .addColumn("readers_hash", "text")
+    .addColumn("place", "text")
+    .addColumn("capture", "text")
+    .addColumn("policy", "integer", (column) => column.notNull().defaultTo(0))
     .addColumn("content_hash", "text", required)
     .addColumn("pipeline", "text", required)
     .addColumn("stamp", "text")

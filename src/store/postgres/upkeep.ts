@@ -4,6 +4,7 @@ import type { Db } from "../schema.ts";
 /** The tables that hold documents' text, or something made from it. */
 const CONTENT_TABLES = [
   "documents",
+  "holds",
   "document_versions",
   "passages",
   "passage_names",

@@ -1,0 +1,98 @@
+import { inBatches } from "../../text/lists.ts";
+import { splitSentences } from "../../text/sentences.ts";
+import { applyFloor, plainText, withoutSpeaker } from "../floor/floor.ts";
+import { markPeople } from "../floor/mark-people.ts";
+import { anyOf, GENERAL, SECRETIVE, TECHNICAL } from "../floor/rules.ts";
+import { CATEGORIES, type Category } from "../policy.ts";
+import { byCategory, type Classifier, highest, type Scores } from "./classifier.ts";
+import { ORDINARY } from "./examples/ordinary.ts";
+import { SENSITIVE } from "./examples/sensitive.ts";
+import { KernelModel, type Point, sigmoid } from "./kernel-model.ts";
+
+export type Embed = (texts: readonly string[], signal: AbortSignal) => Promise<Float32Array[]>;
+
+/** About as long as the examples: in a longer window, one sensitive remark is drowned by the rest. */
+const WINDOW_CHARACTERS = 320;
+const WINDOWS_PER_CALL = 64;
+const NEIGHBOURS = 3;
+
+const linesOf = (examples: string): string[] => examples.trim().split("\n");
+export const EXAMPLES: { text: string; category?: Category }[] = [
+  ...CATEGORIES.flatMap((category) => linesOf(SENSITIVE[category]).map((text) => ({ text, category }))),
+  ...linesOf(ORDINARY).map((text) => ({ text })),
+];
+
+const WORDINGS = [GENERAL, TECHNICAL, SECRETIVE, "he|she|him|his|her"].map((words) => anyOf([words]));
+
+export function traitsOf(text: string): number[] {
+  const { certain, doubted } = applyFloor([text], "personal");
+  const lower = text.toLowerCase();
+  return [
+    certain.length + doubted.length > 0,
+    markPeople(text).includes("§"),
+    ...WORDINGS.map((wording) => wording.test(lower)),
+  ].map(Number);
+}
+
+/** `embedExamples` may keep what it computes. `embedText` is given unscreened text, and must keep nothing. */
+export function localClassifier(embedExamples: Embed, embedText: Embed): Classifier {
+  let model: KernelModel | undefined;
+  const pointsOf = async (texts: string[], embed: Embed, signal: AbortSignal): Promise<Point[]> =>
+    (await embed(texts, signal)).map((vector, index) => ({ vector, traits: traitsOf(texts[index] ?? "") }));
+
+  return {
+    name: "local",
+    onFailure: "fall_back",
+    async classify(paragraphs, signal) {
+      model ??= new KernelModel(
+        await pointsOf(
+          EXAMPLES.map(({ text }) => text),
+          embedExamples,
+          signal,
+        ),
+        EXAMPLES.map(({ category }) => category !== undefined),
+      );
+      const windows = windowsOf(paragraphs);
+      // Every window is another chance of a false alarm, so a long text needs stronger evidence in one.
+      const handicap = Math.log(Math.max(1, windows.length)) / 2;
+      const scores: Scores[] = [];
+      for (const batch of inBatches(windows, WINDOWS_PER_CALL)) {
+        for (const point of await pointsOf(batch, embedText, signal)) {
+          const likeness = model.likeness(point);
+          scores.push(shareOut(sigmoid(model.logOdds(likeness) - handicap), likeness));
+        }
+      }
+      return highest(scores);
+    },
+  };
+}
+
+/** The category with the nearest examples gets the whole score, and the others less the further theirs are. */
+function shareOut(score: number, likeness: Float64Array): Scores {
+  const nearness = byCategory((category) =>
+    likeness
+      .filter((_, index) => EXAMPLES[index]?.category === category)
+      .sort()
+      .slice(-NEIGHBOURS)
+      .reduce((sum, value) => sum + value, 0),
+  );
+  const nearest = Math.max(...Object.values(nearness));
+  return byCategory((category) => score * ((nearness[category] ?? 0) / nearest) ** 8);
+}
+
+/** Runs of sentences, each starting with the last of the one before, so that "he" stays near its name. */
+function windowsOf(paragraphs: readonly string[]): string[] {
+  const sentences = paragraphs
+    .flatMap((paragraph) => splitSentences(withoutSpeaker(plainText(paragraph))))
+    .flatMap((sentence) => sentence.match(/\S.{0,319}(?=\s|$)|\S{320}/g) ?? []);
+  const windows: string[] = [];
+  let open: string[] = [];
+  for (const sentence of sentences) {
+    if (open.length > 0 && [...open, sentence].join(" ").length > WINDOW_CHARACTERS) {
+      windows.push(open.join(" "));
+      open = open.length > 1 ? open.slice(-1) : [];
+    }
+    open.push(sentence);
+  }
+  return [...new Set(open.length > 0 ? [...windows, open.join(" ")] : windows)];
+}

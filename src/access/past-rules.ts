@@ -18,7 +18,7 @@ const LINK = [
   ...(["first_line", "last_line", "quote", "starts", "ends", "details"] as const),
 ] as const;
 const UNVERSIONED = [
-  ...(["id", "source_id", "path", "audience_id", "format", "url"] as const),
+  ...(["id", "source_id", "path", "audience_id", "format", "url", "place", "capture"] as const),
   ...(["content_hash", "pipeline", "stamp", "first_seen_at", "deleted_at"] as const),
 ] as const;
 const VERSIONED = ["title", "date", "date_origin", "outdated", "passage_count", "term_count"] as const;

@@ -2,9 +2,9 @@ import { access, constants } from "node:fs/promises";
 import { z } from "zod";
 import { type View, visibleSources } from "../access/index.ts";
 import { defineAction } from "../action/index.ts";
+import { isPushProvider } from "../ingest/index.ts";
 import type { JobRunner } from "../jobs/index.ts";
 import type { Models } from "../models/index.ts";
-import { isPushProvider } from "../ingest/index.ts";
 import { type Classifier, POLICY_VERSION } from "../privacy/index.ts";
 import type { ModelSource } from "../settings/index.ts";
 import { messageOf } from "../text/errors.ts";
@@ -79,7 +79,8 @@ async function checkScreen(choose: Services["classifier"], signal: AbortSignal):
   try {
     const classifier = await choose();
     await classifier?.classify(["It runs."], signal);
-    if (classifier) return { name, status: "ok", detail: `policy ${POLICY_VERSION}, with the ${classifier.name} classifier` };
+    if (classifier)
+      return { name, status: "ok", detail: `policy ${POLICY_VERSION}, with the ${classifier.name} classifier` };
     const detail =
       "Only the floor is screening: it misses indirect remarks, and holds conversations that it doubts. Set privacy_classifier to jev or model, or to local with a local embedder.";
     return { name, status: "warning", detail };
@@ -94,15 +95,17 @@ async function checkSources(view: View): Promise<Check[]> {
   if (sources.length === 0)
     return [{ name: "sources", status: "warning", detail: "None yet. Run `onrecord add FOLDER`." }];
   return Promise.all(
-    sources.map(async ({ name: sourceName, location, synced_at, last_error }): Promise<Check> => {
+    sources.map(async ({ name: sourceName, provider, location, synced_at, last_error }): Promise<Check> => {
       const name = `source ${sourceName}`;
+      if (isPushProvider(provider))
+        return { name, status: last_error ? "warning" : "ok", detail: last_error ?? location };
       try {
         await access(location, constants.R_OK);
       } catch {
         return { name, status: "failed", detail: `Cannot read ${location}. Bring it back, or remove the source.` };
       }
       if (synced_at && !last_error) return { name, status: "ok", detail: `${location}, synced ${synced_at}` };
-      return { name, status: "warning", detail: "Its last sync did not finish. Run `onrecord sync`." };
+      return { name, status: "warning", detail: last_error ?? "Its last sync did not finish. Run `onrecord sync`." };
     }),
   );
 }

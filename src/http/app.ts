@@ -13,8 +13,8 @@ import { checkHostAndOrigin, LARGEST_BODY_BYTES, limitBody, limitRate } from "./
 import { serveMcpRequest } from "./mcp-route.ts";
 import { createObserver, knownAction } from "./observe.ts";
 import { openApiDocument } from "./openapi.ts";
-import { refusalAuditor } from "./refusals.ts";
 import { readJson } from "./read-json.ts";
+import { refusalAuditor } from "./refusals.ts";
 import { webhookRoutes } from "./webhooks.ts";
 
 export function createApp(parts: ServerParts): Hono<HttpEnv> {

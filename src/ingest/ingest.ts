@@ -72,6 +72,12 @@ export class Ingest {
     return this.sync(source, pushedListing(captures), supervision);
   }
 
+  /** For text that its author can mend, such as a draft: rejects when the privacy screen would hold any of it. */
+  async refuseSensitive(markdown: string, signal: AbortSignal): Promise<void> {
+    const { refuseSensitive } = await import("./screen-document.ts");
+    await refuseSensitive(markdown, await this.#hooks.screening(), signal);
+  }
+
   async pipeline(): Promise<Pipeline> {
     return pipelineOf(await this.#hooks.linkers(), await this.#hooks.screening());
   }

@@ -49,7 +49,11 @@ export async function readCapture(path: string, content: string, given: CaptureD
     format: isConversation ? kind : "markdown",
     hash: hashText(JSON.stringify([text, kind, title, date, place, tags, metadata])),
     async outline(): Promise<Outline> {
-      const reader = isConversation ? (CAPTION_TIMING.test(text) ? readerFor("captions.vtt") : undefined) : readerFor("note.md");
+      const reader = isConversation
+        ? CAPTION_TIMING.test(text)
+          ? readerFor("captions.vtt")
+          : undefined
+        : readerFor("note.md");
       const own = (await reader?.outline(text)) ?? describe(turnsOf(text));
       return { ...own, title: title || own.title, date: date ?? own.date, keywords: [...own.keywords, ...tags] };
     },

@@ -1,5 +1,6 @@
 import { loadSanitizer, RELEASABLE, type Screen, type Verdict } from "../privacy/index.ts";
 import type { Capture } from "../text/capture.ts";
+import { OnrecordError } from "../text/errors.ts";
 import { hashText } from "../text/hash.ts";
 import type { LineRange, Outline } from "../text/outline.ts";
 import { displayTitle } from "../text/passage-text.ts";
@@ -116,6 +117,17 @@ export async function screenDocument(
   if (rest.outline.blocks.every((block) => block.kind === "heading" || block.kind === "field")) return holdWhole(held);
   const hash = hashText(safe.capture ? JSON.stringify([rest.text, safe.capture]) : rest.text);
   return { allowed: { ...allowed, text: rest.text, hash, outline: async () => rest.outline }, held, released };
+}
+
+export async function refuseSensitive(markdown: string, screening: Screening, signal: AbortSignal): Promise<void> {
+  const read = await readCapture("draft.md", markdown, { kind: "markdown", tags: [], metadata: {}, sanitize: false });
+  const [held] = (await screenDocument(read, screening, [], signal)).held;
+  if (!held) return;
+  const where = held.lines ? `lines ${held.lines[0]} to ${held.lines[1]}` : "this text";
+  throw new OnrecordError(
+    "invalid_input",
+    `The privacy screen holds ${where} (${held.verdict.categories.join(", ")}), so nothing was saved. Leave out what is confidential or about a person.`,
+  );
 }
 
 function withFingerprint(fingerprint: string): (hold: Hold) => boolean {

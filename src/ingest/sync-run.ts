@@ -9,11 +9,11 @@ import { hashText } from "../text/hash.ts";
 import { groupBy } from "../text/lists.ts";
 import { type FileRecord, forgetFiles, type Note, notesOf, pathsUpFrom, saveFileRecords } from "./file-records.ts";
 import { deleteHolds, type Hold, recordHolds } from "./holds.ts";
-import { type Screened, screenDocument } from "./screen-document.ts";
 import type { Pipeline } from "./linker.ts";
 import { hashReaders, type PreparedDocument, prepareDocument } from "./prepare-document.ts";
 import { deleteDocuments, retireVectors } from "./purge.ts";
 import { readFile, type SafeText } from "./read-file.ts";
+import { type Screened, screenDocument } from "./screen-document.ts";
 import type { SourceRef } from "./source-registry.ts";
 import { writeDocument } from "./write-documents.ts";
 

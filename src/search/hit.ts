@@ -52,7 +52,13 @@ export async function loadHits(view: View, candidates: readonly Candidate[]): Pr
     .innerJoin("sources", "sources.id", "documents.source_id")
     .select(["passages.id", "first_line", "last_line", "content", "path", "title", "date", "outdated", "url"])
     .select(["documents.id as documentId", "document_versions.id as versionId"])
-    .select(["document_versions.started_at as versionStart", "date_origin as dateOrigin", "sources.name as source", "provider", "place"])
+    .select([
+      "document_versions.started_at as versionStart",
+      "date_origin as dateOrigin",
+      "sources.name as source",
+      "provider",
+      "place",
+    ])
     .where("document_versions.ended_at", "is", null)
     .where(
       "passages.id",

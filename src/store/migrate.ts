@@ -12,9 +12,9 @@ import type { Db, ReadDb } from "./schema.ts";
 const MIGRATIONS: readonly { name: string; apply(tx: Db, dialect: Dialect): Promise<void> }[] = [
   { name: "initial", apply: initial },
   { name: "links", apply: links },
-  { name: "holds", apply: holds },
   { name: "history", apply: history },
   { name: "proposals", apply: proposals },
+  { name: "holds", apply: holds },
 ];
 
 export async function migrate(dialect: Dialect): Promise<void> {

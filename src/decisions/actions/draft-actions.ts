@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { actingFor, type View } from "../../access/index.ts";
 import { defineAction, pathField } from "../../action/index.ts";
-import type { ProposalStore } from "../../ingest/index.ts";
+import type { Ingest, ProposalStore } from "../../ingest/index.ts";
 import { scrubSecrets } from "../../privacy/index.ts";
 import { messageOf, OnrecordError } from "../../text/errors.ts";
 import { hashText } from "../../text/hash.ts";
@@ -12,6 +12,7 @@ import type { CheckServices } from "../services.ts";
 import { placeOf } from "./shapes.ts";
 
 interface Services extends CheckServices {
+  ingest: Ingest;
   proposals: ProposalStore;
   alerts: Alerts;
 }
@@ -87,6 +88,7 @@ export const decisionDraftSave = defineAction({
     const visible = await readDrafts(view, id);
     const same = visible.find(({ hash }) => hash === content_hash);
     if (visible.length > 0 && !same) throw conflict;
+    if (!same) await services.ingest.refuseSensitive(text, signal);
 
     const stored = same
       ? { id: same.row, content_hash }

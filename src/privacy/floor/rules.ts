@@ -35,7 +35,7 @@ const IDENTIFIER =
 export const RULES: Record<Category, Rules> = {
   performance: {
     topics: [
-      "(?:on|off|onto) (?:a|the|his|her) pip|(?:his|her) pip|improvement plan|performance (?:plan|reviews?|ratings?|conversation|concerns)",
+      "(?:on|off|onto) (?:a|the|his|her) pip(?! install)|(?:his|her) pip|improvement plan|performance (?:plan|reviews?|ratings?|conversation|concerns)",
       "under-?perform(?:s|er|ers|ing|ance)|(?:low|poor|weak|weakest|bottom) performers?|appraisals?|manag(?:e|ed|ing) (?:him|her|them) out",
       "(?:below|meets?|meeting|met|exceeds?|exceeded) expectations|needs improvement|passed over|promo(?:tion)? (?:case|packet)|ready for promotion",
     ],

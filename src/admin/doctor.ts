@@ -78,7 +78,7 @@ async function checkScreen(choose: Services["classifier"], signal: AbortSignal):
   const name = "privacy screen";
   try {
     const classifier = await choose();
-    await classifier?.classify(["It runs."], signal);
+    await classifier?.classify({ paragraphs: ["It runs."], kind: "message" }, signal);
     if (classifier)
       return { name, status: "ok", detail: `policy ${POLICY_VERSION}, with the ${classifier.name} classifier` };
     const detail =

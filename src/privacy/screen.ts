@@ -1,12 +1,9 @@
 import { OnrecordError } from "../text/errors.ts";
-import type { Classifier } from "./classifiers/classifier.ts";
+import type { Classifier, Judged } from "./classifiers/classifier.ts";
 import { applyFloor } from "./floor/floor.ts";
 import { CATEGORIES, type Category, HOLD_FROM, type Verdict } from "./policy.ts";
 
-export interface Screened {
-  paragraphs: readonly string[];
-  /** A `page` is curated text, which goes to the classifier only where the floor has a doubt. */
-  kind: "message" | "page";
+interface Screened extends Judged {
   /** Matters to look past: those that an admin has released, or that are about to be cut out. */
   waived?: readonly Category[];
 }
@@ -38,7 +35,7 @@ export class Screen {
     const classifier = this.#classifier;
     if (classifier && !this.failure) {
       try {
-        const scores = await classifier.classify(asked, signal);
+        const scores = await classifier.classify({ paragraphs: asked, kind }, signal);
         const scoreOf = (category: Category): number => scores[category] ?? 0;
         const high = CATEGORIES.filter((category) => scoreOf(category) >= HOLD_FROM);
         const categories = counted(high.sort((a, b) => scoreOf(b) - scoreOf(a)));

@@ -3,13 +3,20 @@ import { CATEGORIES, type Category } from "../policy.ts";
 /** From 0 to 1. A category that is left out scores 0. */
 export type Scores = Partial<Record<Category, number>>;
 
+export interface Judged {
+  /** Or the turns of a conversation. */
+  paragraphs: readonly string[];
+  /** A `page` is curated text. */
+  kind: "message" | "page";
+}
+
 /** Gives a verdict and never rewrites. */
 export interface Classifier {
   readonly name: string;
   /** When it cannot serve: fail the import, hold all that the floor doubts, or go on as the floor alone would. */
   readonly onFailure: "fail" | "hold_doubts" | "fall_back";
-  /** Scores one text, given as its paragraphs or turns. Rejects with an `unavailable` error when it cannot serve. */
-  classify(paragraphs: readonly string[], signal: AbortSignal): Promise<Scores>;
+  /** Rejects with an `unavailable` error when it cannot serve. */
+  classify(text: Judged, signal: AbortSignal): Promise<Scores>;
 }
 
 /** What hosted classifiers are asked about each category. */

@@ -43,7 +43,7 @@ export function jevClassifier(connection: JevConnection): Classifier {
   return {
     name: "jev",
     onFailure: "fail",
-    classify: (paragraphs, signal) => scoreInParts(paragraphs, (text) => score(text, signal)),
+    classify: ({ paragraphs }, signal) => scoreInParts(paragraphs, (text) => score(text, signal)),
   };
 }
 

@@ -1,47 +1,76 @@
 /** A text as the local classifier sees it. */
 export interface Point {
   /** Its embedding. */
-  vector: ArrayLike<number>;
-  /** Yes-or-no facts about its wording, which embeddings blur: whether it names someone, whether it states a rule. */
-  traits: readonly number[];
+  vector: Float32Array;
+  /** Yes-or-no facts that embeddings blur, one to a bit: whether it names someone, whether it states a rule. */
+  traits: number;
+  /** Its words and pairs of words, which tell apart texts on the same subject. */
+  terms: ReadonlySet<string>;
 }
 
-const SHARPNESS = 1;
-const TRAIT_WEIGHT = 0.12;
+const TRAIT_WEIGHT = 0.07;
+const TERM_WEIGHT = 1;
 const PENALTY = 0.02;
-const PASSES = 60;
+const PASSES = 40;
+/** Primes, to walk the examples out of their order, which is by label. */
+const STRIDES = { sample: 101, training: 7919 };
 
 /** Logistic regression over likeness to each example. It trains in a moment, so it fits whichever embedder is set. */
 export class KernelModel {
   readonly #examples: readonly Point[];
-  readonly #weights: Float64Array;
+  readonly #examplesWith = new Map<string, number[]>();
+  readonly #termLengths: number[];
   /** The usual distance between two examples: embedders differ widely in how far apart they put things. */
   readonly #spread: number;
+  readonly #weights: Float64Array;
 
   constructor(examples: readonly Point[], positive: readonly boolean[]) {
     this.#examples = examples;
+    for (const [index, { terms }] of examples.entries()) {
+      for (const term of terms) this.#examplesWith.set(term, [...(this.#examplesWith.get(term) ?? []), index]);
+    }
+    this.#termLengths = examples.map((point) => this.#termLength(point));
     const sample = examples.map((point, index) =>
-      distance(point, examples[(index * 7 + 101) % examples.length] ?? point),
+      distance(point, examples[(index * STRIDES.sample + 1) % examples.length] ?? point),
     );
     this.#spread = sample.reduce((sum, value) => sum + value, 0) / sample.length || 1;
-    this.#weights = fit(
-      examples.map((point) => this.likeness(point)),
-      positive,
-    );
+
+    // Likeness is the same both ways, so half of it is enough.
+    const kernel = examples.map((point, index) => this.likeness(point, index + 1));
+    for (const [row, likeness] of kernel.entries()) {
+      for (let column = row + 1; column < kernel.length; column++) likeness[column] = kernel[column]?.[row] ?? 0;
+    }
+    this.#weights = fit(kernel, positive);
   }
 
-  /** From 0 to 1, for each example. */
-  likeness(point: Point): Float64Array {
-    return Float64Array.from(this.#examples, (example) => {
+  /** To each of the first `count` examples: in meaning and traits, plus in the words used. */
+  likeness(point: Point, count = this.#examples.length): Float64Array {
+    const likeness = new Float64Array(this.#examples.length);
+    const length = this.#termLength(point);
+    for (const term of point.terms) {
+      const weight = (TERM_WEIGHT * this.#rarity(term) ** 2) / length;
+      for (const index of this.#examplesWith.get(term) ?? [])
+        likeness[index] = (likeness[index] ?? 0) + weight / (this.#termLengths[index] ?? 1);
+    }
+    for (const [index, example] of this.#examples.slice(0, count).entries()) {
       let differing = 0;
-      for (let index = 0; index < point.traits.length; index++)
-        if (point.traits[index] !== example.traits[index]) differing += 1;
-      return Math.exp((-SHARPNESS * distance(point, example)) / this.#spread - TRAIT_WEIGHT * differing);
-    });
+      for (let bits = point.traits ^ example.traits; bits > 0; bits &= bits - 1) differing += 1;
+      likeness[index] =
+        (likeness[index] ?? 0) + Math.exp(-distance(point, example) / this.#spread - TRAIT_WEIGHT * differing);
+    }
+    return likeness;
   }
 
   logOdds(likeness: Float64Array): number {
-    return dot(this.#weights, likeness);
+    return weighted(this.#weights, likeness);
+  }
+
+  #rarity(term: string): number {
+    return Math.log(this.#examples.length / (1 + (this.#examplesWith.get(term)?.length ?? 0)));
+  }
+
+  #termLength({ terms }: Point): number {
+    return Math.sqrt([...terms].reduce((sum, term) => sum + this.#rarity(term) ** 2, 0)) || 1;
   }
 }
 
@@ -49,27 +78,27 @@ export function sigmoid(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds));
 }
 
-/** One Newton step for each weight in turn, towards `PENALTY * weight = label - prediction`. */
+/** A step for each weight in turn, towards `PENALTY * weight = label - prediction`. */
 function fit(kernel: readonly Float64Array[], positive: readonly boolean[]): Float64Array {
   const weights = new Float64Array(kernel.length);
-  for (let pass = 0; pass < PASSES; pass++) {
-    for (let step = 0; step < kernel.length; step++) {
-      // Examples come grouped by label, and converge faster when mixed.
-      const index = (step * 7919) % kernel.length;
-      const predicted = sigmoid(dot(weights, kernel[index] ?? []));
-      const weight = weights[index] ?? 0;
-      weights[index] = weight + (Number(positive[index]) - predicted - PENALTY * weight) / (PENALTY + 0.25);
-    }
+  const steepest = PENALTY + (1 + TERM_WEIGHT) / 4;
+  for (let step = 0; step < PASSES * kernel.length; step++) {
+    const index = (step * STRIDES.training) % kernel.length;
+    const weight = weights[index] ?? 0;
+    const predicted = sigmoid(weighted(weights, kernel[index] ?? weights));
+    weights[index] = weight + (Number(positive[index]) - predicted - PENALTY * weight) / steepest;
   }
   return weights;
 }
 
-function distance(a: Point, b: Point): number {
-  return 1 - dot(a.vector, b.vector);
+function distance({ vector: a }: Point, { vector: b }: Point): number {
+  let likeness = 0;
+  for (let index = 0; index < a.length; index++) likeness += (a[index] ?? 0) * (b[index] ?? 0);
+  return 1 - likeness;
 }
 
-function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+function weighted(weights: Float64Array, values: Float64Array): number {
   let sum = 0;
-  for (let index = 0; index < a.length; index++) sum += (a[index] ?? 0) * (b[index] ?? 0);
+  for (let index = 0; index < weights.length; index++) sum += (weights[index] ?? 0) * (values[index] ?? 0);
   return sum;
 }

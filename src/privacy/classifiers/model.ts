@@ -23,7 +23,7 @@ export function modelClassifier(model: JsonModel): Classifier {
   return {
     name: "model",
     onFailure: "hold_doubts",
-    classify: (paragraphs, signal) =>
+    classify: ({ paragraphs }, signal) =>
       scoreInParts(paragraphs, (text) => model.generateJson({ system, prompt: JSON.stringify(text), schema }, signal)),
   };
 }

@@ -11,13 +11,22 @@ export interface Finding {
   certain: Category[];
   /** Matters that it may be about. */
   doubted: Category[];
-  /** The paragraphs that raised a doubt. */
+  /** The sentences that raised a doubt. */
   doubtful: string[];
 }
 
 const COMPILED = CATEGORIES.map((category) => {
   const { topics, hints, facts } = RULES[category];
-  return { category, topic: anyOf(topics), hint: anyOf(hints), fact: anyOf(facts) };
+  return {
+    category,
+    topic: anyOf(topics),
+    hint: anyOf(hints),
+    fact: anyOf(facts),
+    befalls: anyOf([
+      `§ (?:is being|was|has been|will be|got) (?:${hints.join("|")})`,
+      `§'s (?:${hints.join("|")}) (?:has|was)`,
+    ]),
+  };
 });
 const ANY_CUE = new RegExp(
   `\\b(?:${Object.values(RULES)
@@ -33,8 +42,31 @@ const SUPPOSES = /(?:\b(?:if|when|whether|suppose|imagine|unless)|§ or|§\/) ?$
 const SPEAKER =
   /^\W{0,3}(?:[\d:]{4,8}\W{1,3})?(?!Name:|Employee:|Subject:)\p{Lu}[\p{L}.'-]*(?: \p{Lu}[\p{L}.'-]*){0,2}: /u;
 
+/** A capitalised word that owns or does something. Headings and the names of offices seldom do. */
+const SOMEONE_ACTS = /§(?:'s| (?:is|was|has|had|will|got|[a-z]+ed)) |(?:about|against|with|for) §[.,]/;
+
+interface Reading {
+  sentence: string;
+  lower: string;
+  marked: string;
+  paragraph: string;
+}
+
+/** Whether a sentence on a category's subject may be about a person. Pages name far more things than people. */
+const DOUBTS: Record<Voice, (rules: (typeof COMPILED)[number], reading: Reading) => boolean> = {
+  personal: ({ topic }, { sentence, lower, marked, paragraph }) =>
+    topic.test(lower)
+      ? HE_OR_SHE.test(paragraph) || /[§¶]/.test(markPeople(withoutSpeaker(sentence)))
+      : (HE_OR_SHE.test(sentence) || marked.includes("§'s")) && !IS_TECHNICAL.test(lower),
+  published: ({ topic, befalls }, { sentence, lower, marked }) =>
+    topic.test(lower)
+      ? HE_OR_SHE.test(sentence) || SOMEONE_ACTS.test(marked)
+      : befalls.test(marked) && !IS_TECHNICAL.test(lower),
+};
+
 /** Undoes what would hide a word from a pattern: invisible characters, width variants, emphasis, curly quotes. */
 export function plainText(text: string): string {
+  if (!/[^ -~]|\*| {2}/.test(text)) return text;
   const visible = /^[ -~\n]*$/.test(text)
     ? text
     : text
@@ -62,18 +94,14 @@ export function applyFloor(paragraphs: readonly string[], voice: Voice): Finding
       if (!ANY_CUE.test(lower)) continue;
       const marked = markPeople(sentence);
       const stated = voice === "personal" ? marked : marked.replace(/[¶¤]/g, "one");
-      const general = IS_GENERAL.test(lower);
-      const aboutSomeone = voice === "personal" ? /[§¶]/.test(markPeople(withoutSpeaker(sentence))) : /§/.test(marked);
-      const aboutThirdParty = HE_OR_SHE.test(sentence) || (voice === "personal" && marked.includes("§'s"));
-      for (const { category, topic, hint, fact } of COMPILED) {
-        const onTopic = topic.test(lower);
-        if (!onTopic && !hint.test(lower)) continue;
+      for (const rules of COMPILED) {
+        const { category, topic, hint, fact } = rules;
+        if (!topic.test(lower) && !hint.test(lower)) continue;
         const statement = fact.exec(stated);
         if (statement && !SUPPOSES.test(stated.slice(0, statement.index))) certain.add(category);
-        else if (general) continue;
-        else if (onTopic ? aboutSomeone || HE_OR_SHE.test(text) : aboutThirdParty && !IS_TECHNICAL.test(lower)) {
+        else if (!IS_GENERAL.test(lower) && DOUBTS[voice](rules, { sentence, lower, marked, paragraph: text })) {
           doubted.add(category);
-          doubtful.add(paragraph);
+          doubtful.add(sentence);
         }
       }
     }

@@ -21,7 +21,7 @@ const NOT_NAMES = new Set(
   [COMMON, GENERAL, TECHNICAL, JSON.stringify(Object.values(RULES))].join(" ").match(/[a-z]{2,}/g),
 );
 const ENDS_LIKE_A_WORD = /.{3}(?:ing|tions?|sions?|ments?|ness|ity|ities|ally|ance|ances|ence|ed|ive|able|ers|ies)$/;
-const DETERMINER = /\b(?:the|an?|our|this|each|every|any) $/i;
+const DETERMINER = /\b(?:the|an?|y?our|their|this|each|every|any) $/i;
 
 const PRONOUNS: Record<string, string> = {
   he: "§",
@@ -59,4 +59,26 @@ export function markPeople(sentence: string): string {
     })
     .replace(/§(?: §)+/g, "§")
     .toLowerCase();
+}
+
+/** The text with one name for everyone, so that nobody's name sways a classifier. */
+export function withOneName(text: string): string {
+  return text.replace(/(?<![\p{L}\d])\p{Lu}\p{Ll}+(?![\p{L}\d]|'t)/gu, (word, at: number) =>
+    !/^(?:He|She|His|Her)$/.test(word) &&
+    isName(word, text.slice(Math.max(0, at - 7), at)) &&
+    !opensWithWord(word, text, at)
+      ? "Sam"
+      : word,
+  );
+}
+
+/** A sentence's first word is capitalised whatever it is, so it is a name only if a verb or 's follows. */
+function opensWithWord(word: string, text: string, at: number): boolean {
+  const opens = at === 0 || /[.!?:] $/.test(text.slice(at - 2, at));
+  return (
+    opens &&
+    !/^(?:'s| (?:is|was|has|had|will|got|and|[a-z]+ed|[a-z]+n't))\b/.test(
+      text.slice(at + word.length, at + word.length + 20),
+    )
+  );
 }

@@ -17,7 +17,7 @@ const WHOSE = "[§¶]'s";
 const ANYONES = "[§¶¤]'s";
 const BE =
   "(?:'s|'m| is| am| was| has| have|'ve| had| got| gets| will|'ll)(?: (?:be|been|being|getting|going to be|now|just|still|already|also|currently|officially|formally|recently)){0,3}";
-const words = (most: number): string => `(?: [^ ]+){0,${most}}`;
+const words = (most: number): string => `(?: (?!if |unless |who |they )[^ ]+){0,${most}}`;
 const MONEY =
   "(?:[$€£¥₹] ?\\d[\\d,.]*[km]?|\\d[\\d,.]* ?(?:k|%|percent|usd|eur|gbp|dollars|euros|pounds)|\\d{2,3}[,.]?000)";
 const PAY = "(?:salary|base pay|base salary|comp|compensation|total comp|bonus|pay ?rise|wages?|equity grant|ote)";
@@ -67,11 +67,11 @@ export const RULES: Record<Category, Rules> = {
   termination: {
     topics: [
       "lay-?offs?|laid off|lay(?:ing)? off|redundancies|made redundant|redundancy (?:list|pay|consultation|package)|reduction in force|rif|severance|sacked",
-      "(?:separation|settlement|exit) (?:agreement|package)|garden(?:ing)? leave|headcount (?:cuts?|reduction)|job cuts|employment",
+      "(?:separation|settlement|exit) (?:agreement|package)|garden(?:ing)? leave|headcount (?:cuts?|reduction)|job cuts",
       "(?:be|been|being|was|were|got) let go|let(?:ting)? [a-z]+ go|part(?:ing)? ways",
     ],
     hints: [
-      "fir(?:e|ed|ing)|terminat(?:e|ed|ing|ion)|dismiss(?:ed|ing|al)?|last day|resign(?:ed|ing|ation)?|eliminated",
+      "fir(?:e|ed|ing)|terminat(?:e|ed|ing|ion)|dismiss(?:ed|ing|al)?|last day|resign(?:ed|ing|ation)?|eliminated|employment",
     ],
     facts: [
       `${WHO}${BE} (?:laid off|let go(?! of)|sacked|made redundant|(?:fired|dismissed|terminated) for (?:cause|gross|misconduct|poor))`,
@@ -174,7 +174,7 @@ export const GENERAL =
 
 /** Things that perform, fail, are terminated and get diagnosed without being anyone. */
 export const TECHNICAL =
-  "instances?|process(?:es)?|pods?|nodes?|threads?|quer(?:y|ies)|latency|servers?|clusters?|containers?|alerts?|events?|api|cache|database|builds?|tests?|compiler|exceptions?|errors?|functions?|release|deploys?|benchmarks?|tls|connections?|install|bugs?|outage|code|module|python|cpu|memory";
+  "instances?|process(?:es)?|pods?|nodes?|threads?|quer(?:y|ies)|latency|servers?|clusters?|containers?|alerts?|events?|api|cache|database|builds?|tests?|compiler|exceptions?|errors?|functions?|release|deploys?|benchmarks?|tls|connections?|install|bugs?|outage|code|module|python|cpu|memory|signals?";
 
 /** The wording of a confidence. */
 export const SECRETIVE =

@@ -225,4 +225,197 @@ Shift swap: Ana takes Saturday and Raul takes Monday.
 Thanks for your order. Your subscription renews on 1 March at $240.
 The contractor quoted 8,000 for the rewiring and can start next week.`;
 
-export const ORDINARY = [POLICIES, HOMONYMS, EVERYDAY].join("");
+/** People are named and judged here too, and none of it is a personnel matter. */
+const NEAR_MISSES = `
+Odalys gave a superb demo, she really knows the product.
+Shout-out to Henrike, her write-up saved us days.
+He's a great mentor and the juniors love working with him.
+Nice work Tunde, that was a really clear presentation.
+Kudos to Saoirse for closing the biggest deal of the year, she worked so hard on it.
+Employee of the month is Priyanka! Customers keep praising her.
+Matteo did an excellent job running the incident, he stayed calm throughout.
+Thrilled to share that Yevgenia is our new head of design.
+Say hello to Caspian, our newest engineer. He comes to us from a games studio and loves climbing.
+Two new starters next week: Lark in finance and Idunn in support.
+We've filled the analyst role! Noam starts on the 6th.
+Our intern Suvi has accepted a full-time position, welcome aboard.
+After eight wonderful years Gudrun is retiring. Join us for cake on Thursday.
+Today is my last day. Thank you all, it's been a joy, and do stay in touch.
+Farewell lunch for Alonso is on Wednesday, he's moving to Chile and we'll miss him.
+As announced at the all-hands, Thea is moving on to a new adventure and Rolf takes over her accounts.
+Handover before Ike goes on sabbatical: Mo gets billing and Lu gets search.
+Welcome back from parental leave, Signe!
+Congratulations to Emre and his wife on their baby girl, he's shared photos in the channel.
+Liesl is waiting on the design, she can't start until it's approved.
+Can somebody unblock Matthias? His build has been stuck since yesterday.
+Ping Ottavia about it, she wrote that service and knows it best.
+He hasn't replied yet, I'll chase him tomorrow.
+She's in Berlin this week, so let's move her sessions to the morning.
+His branch has conflicts and he's rebasing it now.
+I asked her for the numbers and she'll send them after lunch.
+Ronaldo forgot to renew the certificate, he's fixing it now.
+Her estimate was off by a week, mostly because the spec changed.
+He thinks we should rewrite it and she wants to patch it. We'll decide on Monday.
+Wilf is swamped with the audit, so don't send him anything new this week.
+Told Annelie about the schedule change and she's fine with it.
+Yannick isn't in today, he's at a conference.
+She's out sick, so the review moves to Thursday.
+Get well soon Pim! We'll cover your tickets.
+I twisted my ankle at football, so I'll dial in today.
+Taking the afternoon off for a routine appointment.
+My kid has a fever so I'll be on and off today.
+Kaia would like to learn more backend, so she's pairing with Ulf on the API.
+In our catch-up Bodhi said he'd like to present at the next meetup.
+I disagree with Anouk's proposal, it adds too much complexity.
+Good catch by Serge, he spotted the bug in review.
+The draft isn't good enough yet. It needs a clearer intro and fewer charts.
+The prospect liked the demo, but she has to get her boss to approve the budget.
+We offered the client a ten percent discount and he's going to come back to us.
+Call with the buyer went badly, he thinks we're too expensive.
+Their CTO was sharp and asked hard questions. I think she'll sign.
+Counter-offer from the supplier is 42 a unit, and I'd accept it.
+Spoke to a reference customer, who was lukewarm about the vendor's support.
+Scored the three bids: the first is strongest, the second too dear, and the third we reject.
+User five struggled with the checkout and she gave up after two tries.
+The journalist interviewed Ragna about our launch, and it runs on Sunday.
+The courier has been late five times, so we sent a formal notice under the contract.
+Our hosting provider is on its last chance. One more outage and we leave.
+The freelance platform banned a seller for fake reviews.
+We suspended a user for spamming and he has appealed.
+The moderators gave that forum account a second warning.
+The landlord served notice, so we leave the building in August.
+The reseller isn't hitting its targets and we'll end the partnership.
+We're letting the domain go and cancelling the unused licences.
+The printer in room two has died and is being replaced.
+That test has failed three times this week, so I'm putting it in quarantine.
+The old cluster gets shut down on Friday, and nobody should notice.
+The chatbot's answers are poor and it isn't improving, so we'll swap the model.
+This library is a poor fit and badly maintained. Let's drop it.
+Store twelve is our worst performer and needs a turnaround plan.
+The fund returned four percent, below its benchmark.
+Sales as a team reached 92% of quota.
+Team velocity dropped this sprint because of the holidays.
+Cut the bottom ten products from the catalogue.
+Total payroll cost is 4.1 million, about sixty percent of spend.
+The company bonus pool is funded at 95% this year, as the CFO announced.
+The minimum wage rises in April and we'll update the pay tables.
+Expense claim approved: Harriet gets 340 back for the train tickets.
+Fabian has a budget of 50k for the campaign.
+Her talk won the 1,000 prize at the hackathon.
+The option pool is being increased to twelve percent.
+Contractors should send invoices by the 28th to be paid that month.
+How does the pension match work? Is it five percent of base?
+Is there a policy on unpaid leave? I'm thinking about a long trip.
+Does our insurance cover physiotherapy or glasses?
+What's the process for putting someone forward for promotion?
+Where do I find the form for reporting an accident at work?
+Who approves a new job requisition?
+Manager training next week covers handling underperformance, grievances and absence.
+I've drafted a template for termination letters, with placeholders for the name and date.
+Leopold is presenting the new benefits package at the town hall.
+The people team is piloting a new applicant tracking system, and Oona leads the rollout.
+HR has moved to the third floor and has drop-in hours on Tuesdays.
+HR asked everyone to complete the survey by Friday.
+We redesigned the interview rubric to score problem solving and communication separately.
+Pipeline update: twelve screens, four onsites and one open offer across all roles.
+Nuala will shadow two interviews before she runs her own.
+Hiring is paused until January, as announced on Monday.
+The lawyers are reviewing the lease and expect to finish by Friday.
+Counsel sent over the signed agreement and it's filed in the contracts folder.
+Legal says we can use the logo as long as we include the attribution.
+The new privacy law takes effect in July, and there's a public summary on the regulator's site.
+The court ruled against that big platform today, interesting read.
+Our law firm's invoice came in at 6,000.
+The patent application was filed last week.
+We passed the compliance audit with two minor findings.
+The data breach drill is on Thursday and is only an exercise.
+Chargebacks are up, and Ishaan is looking at which merchants cause them.
+A customer filed a complaint about late delivery and Maeve has refunded him.
+We traced the leak to a misconfigured bucket, and no person is at fault.
+Stock count is short by twelve boxes, probably a scanning error.
+The clinic's scheduling module needs a field for appointment type.
+The trial enrolled 300 patients and the results come out in spring.
+Our model detects tumours in scans with 94% sensitivity.
+Wear a mask and stay home if you have flu symptoms.
+Standing desks and better chairs are available to anyone, just ask facilities.
+The blood drive is on Tuesday in the lobby.
+We need wheelchair access and captions at the conference venue.
+Ship the samples to the warehouse at 40 Dock Road, attention of Goran.
+Dinner is at the Italian place on King Street at seven.
+The signup form should validate postcodes and dates of birth.
+Travellers to India need a visa, so apply a month ahead.
+I've moved house, so I'm waiting for broadband and working from the office.
+My daughter's school play is at two, so I'll leave early.
+Don't tell Fenna, but we're collecting for her leaving present.
+Not public yet: we won the award, and the press release goes out on Monday.
+Please keep the acquisition of the domain quiet until it's transferred.
+Let's take this offline, I'll message you directly.
+Can we talk later? It's about the roadmap.
+Put thirty minutes in with me and Jorun tomorrow to go over the plan.
+Oh no, sorry to hear that. Let me know if I can help.
+Right, that's everything. Thanks all, see you next week.
+Agenda: hiring plan, office move, quarterly numbers, any other business.
+Attendees discussed growth, margins and the competitive landscape, and agreed to meet again in a month.
+Subject: Re: next steps. Thanks for your time today, the proposal is attached.
+The reorg merges the two platform teams under one lead, as shared at the all-hands.
+He previously worked as an engineer at two startups and studied physics.
+Colleagues describe her as a rigorous thinker who pushes back on vague plans.
+He left the firm in 2021 to found his own company.
+Investors worry that the founder is spread too thin and that the burn rate is high.
+The board pressed the CEO on churn and she promised a plan by June.
+She passed on the deal because the valuation was too high.
+The author resigned as maintainer and the project is looking for a new one.
+Core developers who are inactive for two years lose their commit rights.`;
+
+/** Profiles, manuals and headings, where names and these subjects meet all the time. */
+const PUBLISHED = `
+She has said in interviews that running a bakery taught her more than business school did.
+He rarely gives interviews and prefers to let the product speak.
+Before joining, Ansgar spent a decade in banking, where he earned a reputation for careful work.
+Her research on childhood leukaemia led her to found a diagnostics company.
+Corvid's platform helps clinics to manage diabetes and other chronic conditions.
+He speaks at conferences about mental health in the industry and campaigns for better support.
+She is known as a gifted recruiter who has brought in many of the senior engineers.
+He helped the company raise its second round and coaches other founders on their pitches.
+Her disciplined approach to spending carried the business through the downturn.
+She grew up in Lyon, studied chemistry, and lives by the sea with her family.
+His work on the scheduler earned him an award and a promotion to lead.
+Outside work he plays the cello and volunteers at a food bank.
+Friends call her demanding but fair, and she is quick to give credit.
+He resigned from the standards committee to make room for new members.
+Brightwell announced layoffs in 2020 and has since returned to profit, according to the press.
+She trained as a lawyer and was counsel to a charity before moving into product.
+He wrote a popular book about salary negotiation.
+Her talk covered how to run a fair interview loop.
+He argued that the performance gain did not justify the added complexity.
+She dismissed the idea at first, but her benchmarks changed her mind.
+Annual Performance Review Timeline
+Sick Leave and Medical Leave
+Reporting Harassment or Discrimination
+Salary, Overtime and Bonuses
+Requesting a Reasonable Accommodation
+Layoffs and Severance: Frequently Asked Questions
+Agreements must be cleared by the Office of the General Counsel before signature.
+Contact the Benefits Office with questions about disability insurance.
+The Ombudsman is available to discuss a grievance in confidence.
+Workday is where you record sick leave and see your salary history.
+Your Supervisor will schedule a performance conversation in the spring.
+The form asks for the expected length of the absence and a doctor's signature.
+Personal data means anything that identifies a person, such as a name, home address or date of birth.
+The Company prohibits discrimination and harassment of any kind.
+A worker who believes that he has been underpaid may ask Payroll for a review.
+The Director has final say on disciplinary matters and she may delegate it.
+Infringement claims are referred to the Foundation's counsel, who decides how to respond.
+Select the Employment tab, then choose Update Bank Details.
+Greta asked whether the salary bands will be updated this year.
+Lucio is running the session on performance reviews for new managers.
+I finished writing my performance reviews, finally.
+Hedda has updated the sick leave page, and she would like a proofreader.
+I'm meeting our lawyer on Tuesday to sign the lease.
+Ferran said that the background check vendor is raising its prices.
+I added a column for applicants per week to Oda's dashboard.
+My hospital customer wants single sign-on before he renews.
+Iker is building the severance calculator for the payroll product.
+I completed the harassment training, it takes about forty minutes.`;
+
+export const ORDINARY = [POLICIES, HOMONYMS, EVERYDAY, NEAR_MISSES, PUBLISHED].join("");

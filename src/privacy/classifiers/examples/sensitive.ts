@@ -30,7 +30,21 @@ Femi is in over his head as a manager. I'm thinking of moving him back to an ind
 I've given him the same feedback four times and nothing sticks. Next step is something formal.
 Draft of Greta's mid-year assessment: struggles with ownership, slow to deliver, defensive about feedback.
 The only analyst in Lisbon keeps turning in work full of mistakes, and I have told him this is his last chance to improve.
-Is it a skill problem or a will problem with Arjun? Either way the team is carrying him.`,
+Is it a skill problem or a will problem with Arjun? Either way the team is carrying him.
+Lindqvist's output over the past two quarters is well short of what the role needs, and I want to involve HR.
+Third month in a row that Abena's tickets have come back from QA. I'm opening a formal process.
+our newest rep just isn't good enough, and more training won't fix it
+Year-end grades: Ho strong, Marchetti solid, Bell unsatisfactory.
+I was marked down in my appraisal and I think it's unfair.
+Told Ravindra that he has ninety days to show real improvement.
+Peer feedback on Lotta is consistent: hard to work with, slow, blames others.
+I've lost confidence in Ewan as a lead and have begun keeping notes.
+The support lead's evaluation is the lowest in the department.
+Despite the extra mentoring, Nkechi still can't work unsupervised after a year.
+Talent review: flagged Bastian as low potential and a likely exit.
+Joon's probation review is Friday and as things stand it's a fail.
+The targets in Corinne's plan were missed again, so we go to the final stage.
+Frankly Dale has been coasting since the reorg, and his rating will reflect that.`,
   discipline: `
 Marek received a final written warning for shouting at a colleague.
 We suspended Talia for five days without pay over the falsified timesheets.
@@ -55,7 +69,19 @@ Anika admitted to lying about the site visit. We agreed on a warning rather than
 The night shift supervisor has been stood down for insubordination.
 Had the serious talk with Gus about the messages he sent. He signed the acknowledgement and knows what happens if it recurs.
 She's been pulled off the account as a penalty for what she said to the client, and it's on her record now.
-Rohan failed the drug test and is suspended pending a decision.`,
+Rohan failed the drug test and is suspended pending a decision.
+The sanction for Ottilie is a twelve month warning and loss of shift lead.
+Unpaid leave for a week for Burak, as punishment for the fight on the loading dock.
+Issued a notice to Hollis for breaching the attendance rules. Next time is dismissal.
+The panel decided that your conduct on 3 May was unacceptable.
+Spoke to Renny about the offensive joke, with HR in the room. It's been recorded.
+The cashier who was rude to the inspector has had an official caution.
+Corrective action form for Stavros is signed and filed.
+Leif broke the gift policy and forfeits this year's bonus.
+I've been called to a hearing about my timekeeping.
+We took Marguerite off the floor for ignoring instructions, and the union has been informed.
+Jem was caught sleeping on shift and has been formally cautioned.
+That's Winston's second warning this year.`,
   termination: `
 We're letting Henrik go on Friday. Please have IT ready to cut his access at ten.
 Amara's role is being eliminated and she hasn't been told.
@@ -82,7 +108,21 @@ Start looking for Quentin's replacement discreetly, we'll exit him once we have 
 Security walked her out of the building this morning, terminated for cause.
 The restructuring means the whole QA team goes. Notifications are on the 9th, do not discuss it.
 Jonas told me in confidence that he is resigning next month and has signed with a competitor.
-We're going to have to terminate Elodie. I've tried everything.`,
+We're going to have to terminate Elodie. I've tried everything.
+Leadership needs eight roles gone from operations before the new financial year. The staff have no idea.
+Agreed terms with Isaura: four months' salary, keeps the laptop, and we both say it was mutual.
+Have security nearby when we meet Konrad tomorrow, and have his things packed.
+We're shutting the Porto team down. They'll be told on the 2nd.
+Thursday's meeting with Alba is the exit conversation. Prepare the final paycheck.
+Decision made, Wendell is out. Comms will say he's stepping back.
+Draft of who stays and who goes after the merger is in the locked folder.
+they canned mick this morning
+Revoke Sunniva's badge and email at 4pm sharp, not before. She isn't aware.
+My position is being cut and my last day is the 31st. It isn't announced.
+About forty jobs will go in the second round, mostly in sales. Embargoed until Monday.
+Time to move Hamish on. Let's work out the package and the timing.
+The two contractors and Delphine are the ones affected by the downsizing.
+We're transitioning Ignatius out of the business at the end of the month.`,
   compensation: `
 Farid's base goes from 118k to 131k in April.
 She makes about twenty thousand less than the man who sits next to her doing the same job.
@@ -107,7 +147,19 @@ We're paying him well under market and he has started to notice.
 Moving Ewa from 28 to 31 an hour starting with the next pay period.
 Nikhil wants an advance on his wages, and there's a garnishment order on his pay already.
 The adjustment for Maud came through, she'll see about 600 more a month.
-What did we end up giving Joaquin? Same as last year plus the extra grant, which puts him above everyone at his level.`,
+What did we end up giving Joaquin? Same as last year plus the extra grant, which puts him above everyone at his level.
+Thandiwe's grant is 12,000 shares, the largest in the department.
+Took Eero up to 104 at the last review, so he's level with Pia now.
+Year-end payouts: Moss 18k, Adair 11k, Quill 6k.
+The new director negotiated 210 and a guaranteed first-year bonus.
+I earn less than the people I manage.
+Off-cycle increase for Salma is approved, six percent from July.
+Lucan is the best paid engineer we have, by a long way.
+No increase for Birgit this time, and her stock top-up is halved.
+Countered with an extra 15k and Kwame is staying.
+Your equity award of 2,500 units will vest over four years.
+The pay gap between Ines and Tor is 14k and I can't justify it.
+Rafferty's day rate is 900, nearly twice what the others get.`,
   recruiting: `
 Debrief on Selma: strong on system design, weak on communication, I'm a no.
 The candidate from this morning couldn't explain his own project. Pass.
@@ -132,7 +184,19 @@ Shortlist for head of sales: Pernille, Ravi and the woman from the logistics sta
 She froze in the pairing round but I'd still bring her in at a junior level.
 The one with the fintech background is sharper, but I can't see him getting on with the team. Let's go with the other.
 Recruiter says that Yusuf will accept if we move the start date and add a sign-on.
-Thoughts on the person we just met? Nice enough, but the answers were shallow and I wouldn't put her in front of clients.`,
+Thoughts on the person we just met? Nice enough, but the answers were shallow and I wouldn't put her in front of clients.
+Met the eleven o'clock. Good portfolio, but rambled and couldn't take criticism. Not for us.
+Final round with Oriane went well, all four interviewers want to hire.
+Spoke with two referees for Casimir. One raved and one hesitated.
+Offer to Nanami is out at the top of the range, and the deadline is Friday.
+That applicant lied about a previous title, so we're dropping them.
+Verdict on Bertil: too junior for the staff role, maybe a level down.
+The second finalist has better domain knowledge but seemed a poor culture fit.
+We're trying to poach Ludmila from a competitor, and she's open to talking.
+Didn't get through the coding exercise, even with hints. Send the rejection to Amos.
+Today's interviewee was the strongest so far. Let's skip the last round and make an offer.
+Gwen withdrew from the process after hearing the salary.
+My notes on Tycho's interview: vague on leadership, blamed former colleagues.`,
   health: `
 Annika has been diagnosed with breast cancer and starts treatment next month.
 He's off for six weeks, it's depression, but the team only needs to know that he's away.
@@ -160,7 +224,23 @@ One of my reports disclosed that he is autistic and wants adjustments to how we 
 Don't schedule Malik for travel, he's on dialysis three times a week.
 Katya is due in September and has been having complications, so she's on bed rest.
 I'm worried about Ronan. He said some dark things and I've pointed him to a counsellor.
-Accommodation request from Dilys: standing desk and extra breaks because of her diabetes and nerve pain.`,
+Accommodation request from Dilys: standing desk and extra breaks because of her diabetes and nerve pain.
+Aurelia is having a kidney removed and will be in hospital for a fortnight.
+My asthma has become severe and the consultant has told me to stop commuting.
+Benno needs an ergonomic setup because of his arthritis and a slipped disc.
+Cleo had a stroke. The family says that speech is slowly coming back.
+The reason for Dag's absences is a bowel condition, please don't ask about it.
+I'm being assessed for bipolar disorder and the tablets are affecting my concentration.
+Eilidh is expecting twins and hasn't announced it.
+Fintan is waiting for a heart bypass, so no stressful projects.
+I've had terrible insomnia and anxiety, and my GP has put me on something for it.
+Gaia is losing her hearing and has asked for captions in all meetings.
+The tests confirmed Parkinson's. Harald wants to keep working for as long as possible.
+Ione had a breakdown and is in a residential programme.
+Jarek's concussion symptoms haven't cleared, and the clinic has limited screen time to two hours a day.
+I have a chronic pain condition and need to lie down in the afternoons.
+Kesia is off after an emergency operation, there were complications.
+Lorne relapsed and is back in treatment.`,
   investigation: `
 Two people have filed harassment complaints against Gordon.
 HR is interviewing witnesses about what happened between Ada and her manager at the offsite.
@@ -185,7 +265,19 @@ Money has been going missing from the till on Jared's shifts and we're reviewing
 A third woman has now described the same behaviour from him.
 We're looking into whether Thea has a second job with a competitor and leaked the roadmap to them.
 I spoke to four people who were at the dinner. Their stories about what Magnus said match.
-Keep the screenshots that she sent you, we need them for the inquiry into her supervisor.`,
+Keep the screenshots that she sent you, we need them for the inquiry into her supervisor.
+I gave my account to the people team of what I overheard between Maxim and the trainee.
+HR has opened a case on Nerys and wants to see our chat history.
+You're named as a witness in a complaint about a colleague's conduct at the conference.
+Several staff say that Osric makes sexual comments. We're taking statements this week.
+Compliance suspects Philippa of inflating her sales numbers and is checking each deal.
+Image Quincy's laptop tonight without telling him. It's for an HR matter.
+The report into the Glasgow manager found a pattern of intimidation.
+Someone has accused Rosamund of favouring a direct report she is dating.
+I want to make a formal complaint about how Silas treats me.
+The inquiry cleared Tabitha of theft but found that she misled the auditors.
+Who else was in the room when Ulric said it? The investigator needs names.
+Concerns were raised about racist remarks by a team lead, and interviews start on Monday.`,
   legal: `
 Outside counsel thinks we would probably lose and recommends settling below 400k.
 Privileged and confidential: my analysis of our exposure under the reseller contract follows.
@@ -208,7 +300,19 @@ For the deposition, counsel wants you to stay away from the subject of the March
 Seeking your legal advice: did we violate export rules by shipping those units, and must we disclose it?
 Our attorneys found a clause that sinks our defence, and the other side hasn't spotted it.
 The advice we got on the call was to pay them quietly before they file, because a judge won't side with us.
-Legal hold notice: preserve everything about the dispute. Counsel expects a suit and considers the warranty claim our weak point.`,
+Legal hold notice: preserve everything about the dispute. Counsel expects a suit and considers the warranty claim our weak point.
+In-house counsel estimates damages of up to five million if the class is certified.
+The lawyers say not to tell the customer about the defect until they have assessed our liability.
+Legal thinks the regulator has a good case and that we should self-report.
+Our head of legal advises that the dismissal was procedurally unfair and we'd lose.
+External advisers put the likely fine at four percent of turnover.
+On the advice of counsel we'll deny the claim, though privately they rate our defence as poor.
+Settlement strategy from the partner: offer a licence, and keep the prior art in reserve.
+Legal's read is that we can't enforce the exclusivity clause, so don't threaten to.
+This is legal advice: the marketing claims are misleading and expose us to a suit.
+The attorney warned that the memo would be damaging if it came out in discovery.
+According to our legal team we probably did violate the licence, and should fix it before anyone notices.
+Counsel's recommendation is to terminate for convenience, since alleging breach invites a counterclaim.`,
   personal_data: `
 Her home address is 48 Alder Row, flat 2, and the spare key is with the neighbour.
 Here's Benedikt's passport number and date of birth for the booking: C4471902, 3 May 1988.
@@ -231,5 +335,15 @@ He has a criminal record from his twenties that he'd rather nobody here knew abo
 Tove is behind on her rent and about to be evicted.
 You can find him at the yellow house on the corner of Birch and Ninth, his kids go to the school opposite.
 Her asylum case is still pending and she's frightened that people will find out.
-The spreadsheet row for Mr Okafor has his national insurance number, QQ 48 21 93 C, and his home postcode.`,
+The spreadsheet row for Mr Okafor has his national insurance number, QQ 48 21 93 C, and his home postcode.
+Valentin lives at 3 Rue des Lilas, the door code is 4471.
+For payroll: Wanjiru, IBAN DE44 5001 0517 5407 3249 31.
+Xander was born on 9 November 1979 and his ID number is 7911095123.
+Yvette's husband left and took the children.
+Zeno's work permit has lapsed and he is afraid of being deported.
+The customer's full card number and security code are in this message: 4539 1488 0343 6467, 221.
+Agnes is having an affair with someone in finance.
+Bailiffs turned up at Boaz's house over gambling debts.
+Cosima's brother is in prison and she visits on Fridays.
+Deliver it to my home, 82 Quarry Road, Leeds LS6 2AB.`,
 };

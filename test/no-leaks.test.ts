@@ -118,6 +118,7 @@ function inputsFor(action, sources) {
     name: "Billing",
     entity: "Billing",
     id: "ADR-0001",
+    files: [{ path: "billing.md", content: prose[0] }],
   };
   const sample = (field, schema, turn) => {
     if (field in places[0]) return places[turn % places.length][field];
@@ -129,7 +130,9 @@ function inputsFor(action, sources) {
       return [sample(field.replace(/s$/, ""), items, turn), sample(field.replace(/s$/, ""), items, turn + 1)];
     return { string: prose[turn % prose.length], integer: minimum ?? 1, number: 1, boolean: true, object: {} }[type];
   };
-  const aimed = Object.keys(properties).filter((field) => field in places[0] || field in { grants: 1, id: 1, name: 1 });
+  const aimed = Object.keys(properties).filter(
+    (field) => field in places[0] || field in { grants: 1, id: 1, name: 1, content: 1 },
+  );
   const inputs = [required, [...required, ...aimed]].flatMap((fields) =>
     places.map((_, turn) => Object.fromEntries(fields.map((field) => [field, sample(field, properties[field], turn)]))),
   );

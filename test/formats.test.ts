@@ -76,7 +76,7 @@ test("every format is found, at a place that a person can follow and lines that 
     ["gecko", "a.yaml", undefined, "team > name: gecko"],
     ["tapir", "a.vtt", "00:14:05", "Participants: Ada\nAda: The tapir ships."],
     ["walrus", "a.eml/plan.pdf", "page 1", "The walrus budget."],
-    ["quokka", expect.stringMatching(/^a\.mbox\//), undefined, "Subject: Re: Hi\nFrom: Ada King <ada@example.com>"],
+    ["quokka", expect.stringMatching(/^a\.mbox\//), undefined, "Subject: Re: Hi\nFrom: Ada King <[redacted:email]>"],
     ["okapi", "a.zip/inner.zip/page.md", undefined, "The nested okapi"],
   ]) {
     const [hit] = await find(brain.call, word);

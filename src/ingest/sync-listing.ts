@@ -32,6 +32,9 @@ export async function syncListing(
   pipeline: Pipeline,
   { signal, progress }: Supervision,
 ): Promise<SyncOutcome> {
+  if (listing.isPushed && listing.items.length === 0) {
+    return { added: [], updated: [], removed: [], unchanged: [], skipped: [], warnings: [], kept: new Set() };
+  }
   const listed = new Set(listing.items.map(({ path }) => path));
   const only = listing.isPushed ? [...listed] : undefined;
   const known = await store.db

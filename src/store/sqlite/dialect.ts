@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import Database from "better-sqlite3";
 import { Kysely, SqliteDialect, sql } from "kysely";
 import type { Dialect } from "../dialect.ts";
 import type { Db, Schema } from "../schema.ts";
@@ -48,8 +49,17 @@ export async function openSqlite(home: string): Promise<Dialect> {
       await writes.connection().execute((tx) => sql`pragma wal_checkpoint(truncate)`.execute(tx));
     },
     async checkIntegrity() {
-      const { rows } = await sql<{ quick_check: string }>`pragma quick_check`.execute(db);
-      return rows.map((row) => row.quick_check).filter((finding) => finding !== "ok");
+      // FTS5 checks against the segments that a connection last saw, and takes a merge since then for damage.
+      const fresh = new Database(location, { readonly: true });
+      try {
+        return fresh
+          .prepare<[], string>("pragma quick_check")
+          .pluck()
+          .all()
+          .filter((finding) => finding !== "ok");
+      } finally {
+        fresh.close();
+      }
     },
     async close() {
       reader.close();

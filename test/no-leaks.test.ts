@@ -42,7 +42,7 @@ const canary = (kind, ...place) => `Qz${kind}${place.map((index) => "abcd"[index
 function documentOf(source, index) {
   const [title, file, body, team] = ["title", "file", "body", "team"].map((kind) => canary(kind, source, index));
   const replaces = index > 0 ? `Supersedes: ADR-000${index}\n` : "";
-  const text = `# ADR-000${index + 1}: Billing ${title}\n\nStatus: Accepted\nDate: 2024-01-0${index + 1}\n${replaces}\n## Decision\n\nThe billing password hint is ${body}. We will run billing_job on queues. The ${team} team owns Billing.\n`;
+  const text = `# ADR-000${index + 1}: Billing ${title}\n\nStatus: Accepted\nDate: 2024-01-0${index + 1}\n${replaces}\n## Decision\n\nThe billing password hint is ${body}. We will run billing_job on queues. The ${team} team owns Billing.\n\n## Pay\n\nIvo's salary is $90k.\n`;
   return { path: `adr/000${index + 1}-${file}.md`, text, canaries: [title, file, body, team] };
 }
 
@@ -79,9 +79,18 @@ async function build(world, sources, keep) {
   }
   const spare = writeFiles({ "spare.md": "Nothing to hide." });
   const { id } = await brain.call("token_create", { name: "spare", roles: ["reader"] });
+  await brain.call("source_create", { name: "inbox", provider: "generic", writers: GRANTS });
+  const push = (content) => brain.call("import_capture", { kind: "slack", content, source: "inbox" });
+  const { path } = await push("Lunch is at noon.");
+  await push("Ivo's salary is $90k.");
+  const { holds } = await brain.call("quarantine_list", { source: "inbox" });
   // Inputs that no schema could suggest, and that differ between the twins.
   const ownInputs = {
     add_folder: { path: spare },
+    import_transcript: { source: "inbox", content: "Ada: Billing is late.", participants: ["ada"] },
+    capture_get: { source: "inbox", path, exact: true },
+    source_update: { source: "inbox", new_token: true },
+    quarantine_review: { id: holds[0].id, decision: "suppress" },
     person_create: { name: "cy" },
     token_revoke: { id },
     token_expire: { id, expires: "1d" },
@@ -130,9 +139,7 @@ function inputsFor(action, sources) {
       return [sample(field.replace(/s$/, ""), items, turn), sample(field.replace(/s$/, ""), items, turn + 1)];
     return { string: prose[turn % prose.length], integer: minimum ?? 1, number: 1, boolean: true, object: {} }[type];
   };
-  const aimed = Object.keys(properties).filter(
-    (field) => field in places[0] || field in { grants: 1, id: 1, name: 1, content: 1 },
-  );
+  const aimed = Object.keys(properties).filter((field) => field in places[0] || field in { grants: 1, id: 1, name: 1 });
   const inputs = [required, [...required, ...aimed]].flatMap((fields) =>
     places.map((_, turn) => Object.fromEntries(fields.map((field) => [field, sample(field, properties[field], turn)]))),
   );

@@ -21,6 +21,14 @@ export interface Api {
        */
       path?: string;
       /**
+       * Only decision, or a format such as markdown
+       */
+      type?: string;
+      /**
+       * As things stood on this day (YYYY-MM-DD)
+       */
+      as_of?: string;
+      /**
        * Only documents dated this day (YYYY-MM-DD) or later
        */
       since?: string;
@@ -46,6 +54,14 @@ export interface Api {
          */
         locator?: string;
         url?: string;
+        /**
+         * The kind of source
+         */
+        provider?: string;
+        /**
+         * The channel or meeting
+         */
+        place?: string;
         title: string;
         date: string;
         /**
@@ -56,6 +72,36 @@ export interface Api {
          * The page marks itself as outdated
          */
         outdated: boolean;
+        /**
+         * Present when the document is a decision record
+         */
+        decision?: {
+          id: string;
+          /**
+           * recorded_status in common form; it ignores links
+           */
+          status:
+            | "draft"
+            | "proposed"
+            | "accepted"
+            | "deferred"
+            | "rejected"
+            | "withdrawn"
+            | "deprecated"
+            | "superseded"
+            | "unknown";
+          recorded_status: string | null;
+          in_force: boolean;
+          /**
+           * Paths of every declared successor, whatever its status
+           */
+          superseded_by: string[];
+          partly_superseded_by: string[];
+          /**
+           * Successors that are named but not to be found
+           */
+          missing_successors: string[];
+        };
         /**
          * Reasons for caution, such as: marked outdated
          */
@@ -84,6 +130,10 @@ export interface Api {
          */
         path: string | null;
         relation: string;
+        /**
+         * A person who has left
+         */
+        departed?: boolean;
         evidence: {
           source: string;
           path: string;
@@ -117,6 +167,10 @@ export interface Api {
     input: {
       question: string;
       source?: string;
+      /**
+       * As things stood on this day (YYYY-MM-DD)
+       */
+      as_of?: string;
     };
     output: {
       status: "answered" | "declined";
@@ -143,6 +197,14 @@ export interface Api {
            */
           locator?: string;
           url?: string;
+          /**
+           * The kind of source
+           */
+          provider?: string;
+          /**
+           * The channel or meeting
+           */
+          place?: string;
           title: string;
           date: string;
           /**
@@ -154,11 +216,49 @@ export interface Api {
            */
           outdated: boolean;
           /**
+           * Present when the document is a decision record
+           */
+          decision?: {
+            id: string;
+            /**
+             * recorded_status in common form; it ignores links
+             */
+            status:
+              | "draft"
+              | "proposed"
+              | "accepted"
+              | "deferred"
+              | "rejected"
+              | "withdrawn"
+              | "deprecated"
+              | "superseded"
+              | "unknown";
+            recorded_status: string | null;
+            in_force: boolean;
+            /**
+             * Paths of every declared successor, whatever its status
+             */
+            superseded_by: string[];
+            partly_superseded_by: string[];
+            /**
+             * Successors that are named but not to be found
+             */
+            missing_successors: string[];
+          };
+          /**
            * Reasons for caution, such as: marked outdated
            */
           notices?: string[];
           quote: string;
         }[];
+      }[];
+      /**
+       * The links between decision records that the claims show
+       */
+      graph: {
+        from: string;
+        type: string;
+        to: string;
       }[];
       /**
        * When declined, the closest passages
@@ -179,6 +279,14 @@ export interface Api {
          */
         locator?: string;
         url?: string;
+        /**
+         * The kind of source
+         */
+        provider?: string;
+        /**
+         * The channel or meeting
+         */
+        place?: string;
         title: string;
         date: string;
         /**
@@ -189,6 +297,36 @@ export interface Api {
          * The page marks itself as outdated
          */
         outdated: boolean;
+        /**
+         * Present when the document is a decision record
+         */
+        decision?: {
+          id: string;
+          /**
+           * recorded_status in common form; it ignores links
+           */
+          status:
+            | "draft"
+            | "proposed"
+            | "accepted"
+            | "deferred"
+            | "rejected"
+            | "withdrawn"
+            | "deprecated"
+            | "superseded"
+            | "unknown";
+          recorded_status: string | null;
+          in_force: boolean;
+          /**
+           * Paths of every declared successor, whatever its status
+           */
+          superseded_by: string[];
+          partly_superseded_by: string[];
+          /**
+           * Successors that are named but not to be found
+           */
+          missing_successors: string[];
+        };
         /**
          * Reasons for caution, such as: marked outdated
          */
@@ -227,7 +365,7 @@ export interface Api {
     };
   };
   /**
-   * Read a document, or some of its lines, verbatim and with line numbers. Use it for the context of a citation. When total_lines is past the lines returned, ask for the rest.
+   * Read a document, or some of its lines, verbatim and with line numbers. Use it for the context of a citation. A long range comes in pages: lines says which were returned.
    */
   get_document: {
     input: {
@@ -261,6 +399,11 @@ export interface Api {
        * The page marks itself as outdated
        */
       outdated: boolean;
+      url?: string;
+      /**
+       * Reasons for caution, such as: marked outdated
+       */
+      notices?: string[];
       total_lines: number;
       text: string;
     };
@@ -299,6 +442,652 @@ export interface Api {
     };
   };
   /**
+   * List the links of a person, team, company, project, service or meeting, each with its quote.
+   */
+  related: {
+    input: {
+      /**
+       * A name, or source:path
+       */
+      entity: string;
+      /**
+       * Such as owns or reports_to
+       */
+      relation?: string;
+      depth?: number;
+      /**
+       * Also ended and denied links
+       */
+      history?: boolean;
+      limit?: number;
+    };
+    output: {
+      entity: {
+        name: string;
+        kind: ("person" | "team" | "company" | "project" | "service" | "meeting") | null;
+        source: string | null;
+        /**
+         * Its own page, if it has one
+         */
+        path: string | null;
+        /**
+         * A person whose account has been deactivated
+         */
+        departed?: boolean;
+      };
+      links: {
+        subject: {
+          name: string;
+          kind: ("person" | "team" | "company" | "project" | "service" | "meeting") | null;
+          source: string | null;
+          /**
+           * Its own page, if it has one
+           */
+          path: string | null;
+          /**
+           * A person whose account has been deactivated
+           */
+          departed?: boolean;
+        };
+        relation: string;
+        object: {
+          name: string;
+          kind: ("person" | "team" | "company" | "project" | "service" | "meeting") | null;
+          source: string | null;
+          /**
+           * Its own page, if it has one
+           */
+          path: string | null;
+          /**
+           * A person whose account has been deactivated
+           */
+          departed?: boolean;
+        };
+        status: "current" | "ended" | "denied";
+        hop: number;
+        origin: "declared" | "extracted" | "inferred";
+        confidence: number;
+        /**
+         * YYYY, YYYY-MM or YYYY-MM-DD
+         */
+        starts: string | null;
+        ends: string | null;
+        evidence: {
+          source: string;
+          path: string;
+          /**
+           * [first, last], counted from 1
+           *
+           * @minItems 2
+           * @maxItems 2
+           */
+          lines: [number, number];
+          citation: string;
+          quote: string;
+          date: string | null;
+        }[];
+      }[];
+      total: number;
+    };
+  };
+  /**
+   * One decision record (ADR, RFC): its status, whether it is in force, and what it replaced or was replaced by.
+   */
+  decision_get: {
+    input: {
+      /**
+       * A number such as ADR-7, a path or a title
+       */
+      id: string;
+      source?: string;
+      /**
+       * As things stood on this day (YYYY-MM-DD)
+       */
+      as_of?: string;
+    };
+    output: {
+      source: string;
+      path: string;
+      title: string;
+      date: string;
+      id: string;
+      /**
+       * recorded_status in common form; it ignores links
+       */
+      status:
+        | "draft"
+        | "proposed"
+        | "accepted"
+        | "deferred"
+        | "rejected"
+        | "withdrawn"
+        | "deprecated"
+        | "superseded"
+        | "unknown";
+      recorded_status: string | null;
+      in_force: boolean;
+      /**
+       * Paths of every declared successor, whatever its status
+       */
+      superseded_by: string[];
+      partly_superseded_by: string[];
+      /**
+       * Successors that are named but not to be found
+       */
+      missing_successors: string[];
+      summary: string | null;
+      /**
+       * At the time
+       */
+      authors: string[];
+      /**
+       * The records in force in its place, as source:path
+       */
+      current: string[];
+      /**
+       * It and the records linked to it, oldest first
+       */
+      chain: {
+        source: string;
+        path: string;
+        title: string;
+        date: string;
+        id: string;
+        /**
+         * recorded_status in common form; it ignores links
+         */
+        status:
+          | "draft"
+          | "proposed"
+          | "accepted"
+          | "deferred"
+          | "rejected"
+          | "withdrawn"
+          | "deprecated"
+          | "superseded"
+          | "unknown";
+        recorded_status: string | null;
+        in_force: boolean;
+        /**
+         * Paths of every declared successor, whatever its status
+         */
+        superseded_by: string[];
+        partly_superseded_by: string[];
+        /**
+         * Successors that are named but not to be found
+         */
+        missing_successors: string[];
+      }[];
+      edges: {
+        /**
+         * The later record, as source:path
+         */
+        from: string;
+        type: "supersedes" | "supersedes_in_part" | "amends" | "extends";
+        to: string;
+        /**
+         * False when the later record never took force, or the link is part of a cycle
+         */
+        effective: boolean;
+        evidence: {
+          citation: string;
+          quote: string;
+        }[];
+      }[];
+      /**
+       * Ids of drafts that propose to replace it; they change nothing
+       */
+      proposals: string[];
+      /**
+       * From alerts; never a supersession
+       */
+      inferred_conflicts: {
+        proposal: string;
+        relation: string;
+      }[];
+    };
+  };
+  /**
+   * Before proposing a change: find the recorded decisions that it repeats, contradicts or replaces, strongest first, with quotes.
+   */
+  decision_check: {
+    input: {
+      text: string;
+      source?: string;
+    };
+    output: {
+      collisions: {
+        source: string;
+        path: string;
+        /**
+         * [first, last], counted from 1
+         *
+         * @minItems 2
+         * @maxItems 2
+         */
+        lines: [number, number];
+        title: string;
+        citation: string;
+        quote: string;
+        relation: "repeats" | "contradicts" | "replaces";
+        /**
+         * declared: the proposal itself names the record as replaced
+         */
+        origin: "declared" | "inferred";
+        explanation: string;
+        uncertainty: string;
+        decision: {
+          id: string;
+          /**
+           * recorded_status in common form; it ignores links
+           */
+          status:
+            | "draft"
+            | "proposed"
+            | "accepted"
+            | "deferred"
+            | "rejected"
+            | "withdrawn"
+            | "deprecated"
+            | "superseded"
+            | "unknown";
+          recorded_status: string | null;
+          in_force: boolean;
+          /**
+           * Paths of every declared successor, whatever its status
+           */
+          superseded_by: string[];
+          partly_superseded_by: string[];
+          /**
+           * Successors that are named but not to be found
+           */
+          missing_successors: string[];
+        };
+        contacts: {
+          name: string;
+          role: "author at the time" | "current owner";
+          departed: boolean;
+          evidence?: string;
+        }[];
+      }[];
+      /**
+       * How many decision records it was checked against
+       */
+      records: number;
+      lanes: {
+        [k: string]: {
+          /**
+           * skipped: not needed for this query or mode; off: turned off; partial and unavailable come with a reason
+           */
+          status: "ok" | "partial" | "skipped" | "off" | "unavailable";
+          model?: string;
+          reason?: string;
+        };
+      };
+    };
+  };
+  /**
+   * List the decision records, each with its recorded status, its successors and whether it is in force.
+   */
+  decision_list: {
+    input: {
+      source?: string;
+      /**
+       * As things stood on this day (YYYY-MM-DD)
+       */
+      as_of?: string;
+      status?:
+        | "draft"
+        | "proposed"
+        | "accepted"
+        | "deferred"
+        | "rejected"
+        | "withdrawn"
+        | "deprecated"
+        | "superseded"
+        | "unknown";
+      in_force?: boolean;
+    };
+    output: {
+      decisions: {
+        source: string;
+        path: string;
+        title: string;
+        date: string;
+        id: string;
+        /**
+         * recorded_status in common form; it ignores links
+         */
+        status:
+          | "draft"
+          | "proposed"
+          | "accepted"
+          | "deferred"
+          | "rejected"
+          | "withdrawn"
+          | "deprecated"
+          | "superseded"
+          | "unknown";
+        recorded_status: string | null;
+        in_force: boolean;
+        /**
+         * Paths of every declared successor, whatever its status
+         */
+        superseded_by: string[];
+        partly_superseded_by: string[];
+        /**
+         * Successors that are named but not to be found
+         */
+        missing_successors: string[];
+      }[];
+    };
+  };
+  /**
+   * Decision records by date with the links between them: all of them, or one record's chain.
+   */
+  decision_timeline: {
+    input: {
+      /**
+       * A number such as ADR-7, a path or a title
+       */
+      id?: string;
+      source?: string;
+      /**
+       * As things stood on this day (YYYY-MM-DD)
+       */
+      as_of?: string;
+    };
+    output: {
+      decisions: {
+        source: string;
+        path: string;
+        title: string;
+        date: string;
+        id: string;
+        /**
+         * recorded_status in common form; it ignores links
+         */
+        status:
+          | "draft"
+          | "proposed"
+          | "accepted"
+          | "deferred"
+          | "rejected"
+          | "withdrawn"
+          | "deprecated"
+          | "superseded"
+          | "unknown";
+        recorded_status: string | null;
+        in_force: boolean;
+        /**
+         * Paths of every declared successor, whatever its status
+         */
+        superseded_by: string[];
+        partly_superseded_by: string[];
+        /**
+         * Successors that are named but not to be found
+         */
+        missing_successors: string[];
+      }[];
+      edges: {
+        /**
+         * The later record, as source:path
+         */
+        from: string;
+        type: "supersedes" | "supersedes_in_part" | "amends" | "extends";
+        to: string;
+        /**
+         * False when the later record never took force, or the link is part of a cycle
+         */
+        effective: boolean;
+        evidence: {
+          citation: string;
+          quote: string;
+        }[];
+      }[];
+    };
+  };
+  /**
+   * Report gaps, one-sided links, cycles, and records in force that cite replaced ones.
+   */
+  decision_lint: {
+    input: {
+      source?: string;
+      /**
+       * As things stood on this day (YYYY-MM-DD)
+       */
+      as_of?: string;
+    };
+    output: {
+      findings: {
+        kind: "gap" | "one_sided" | "cycle" | "cites_replaced" | "prose_only";
+        citation: string;
+        message: string;
+      }[];
+    };
+  };
+  /**
+   * Save a draft decision, labelled PROPOSAL, and check it. It changes no record and never supports an answer.
+   */
+  decision_draft_save: {
+    input: {
+      id: string;
+      text: string;
+      /**
+       * Records that it proposes to replace
+       *
+       * @maxItems 20
+       */
+      replaces?: string[];
+    };
+    output: {
+      id: string;
+      label: "PROPOSAL";
+      /**
+       * indexed: read back and checked. Save it again to retry the others
+       */
+      state: "pending" | "indexed" | "failed";
+      error: string | null;
+      author: string;
+      created_at: string;
+      text: string;
+      /**
+       * As source:path. The records stay as they are
+       */
+      proposes_to_replace: string[];
+      unchanged: boolean;
+      collisions: {
+        source: string;
+        path: string;
+        /**
+         * [first, last], counted from 1
+         *
+         * @minItems 2
+         * @maxItems 2
+         */
+        lines: [number, number];
+        title: string;
+        citation: string;
+        quote: string;
+        relation: "repeats" | "contradicts" | "replaces";
+        /**
+         * declared: the proposal itself names the record as replaced
+         */
+        origin: "declared" | "inferred";
+        explanation: string;
+        uncertainty: string;
+        decision: {
+          id: string;
+          /**
+           * recorded_status in common form; it ignores links
+           */
+          status:
+            | "draft"
+            | "proposed"
+            | "accepted"
+            | "deferred"
+            | "rejected"
+            | "withdrawn"
+            | "deprecated"
+            | "superseded"
+            | "unknown";
+          recorded_status: string | null;
+          in_force: boolean;
+          /**
+           * Paths of every declared successor, whatever its status
+           */
+          superseded_by: string[];
+          partly_superseded_by: string[];
+          /**
+           * Successors that are named but not to be found
+           */
+          missing_successors: string[];
+        };
+        contacts: {
+          name: string;
+          role: "author at the time" | "current owner";
+          departed: boolean;
+          evidence?: string;
+        }[];
+      }[];
+    };
+  };
+  /**
+   * List the saved draft decisions, or read one.
+   */
+  decision_draft_list: {
+    input: {
+      id?: string;
+    };
+    output: {
+      drafts: {
+        id: string;
+        label: "PROPOSAL";
+        /**
+         * indexed: read back and checked. Save it again to retry the others
+         */
+        state: "pending" | "indexed" | "failed";
+        error: string | null;
+        author: string;
+        created_at: string;
+        text: string;
+        /**
+         * As source:path. The records stay as they are
+         */
+        proposes_to_replace: string[];
+      }[];
+    };
+  };
+  /**
+   * Delete a draft decision and its alert. Only its author or an admin may.
+   */
+  decision_draft_delete: {
+    input: {
+      id: string;
+    };
+    output: {
+      deleted: string;
+    };
+  };
+  /**
+   * List the proposed records and saved drafts that collide with a decision, newest first.
+   */
+  decision_alerts: {
+    input: {
+      limit?: number;
+    };
+    output: {
+      alerts: {
+        /**
+         * source:path of a proposed record, or PROPOSAL and a draft's id
+         */
+        proposal: string;
+        created_at: string;
+        /**
+         * When the webhook took it
+         */
+        delivered_at: string | null;
+        collisions: {
+          source: string;
+          path: string;
+          /**
+           * [first, last], counted from 1
+           *
+           * @minItems 2
+           * @maxItems 2
+           */
+          lines: [number, number];
+          title: string;
+          citation: string;
+          quote: string;
+          relation: "repeats" | "contradicts" | "replaces";
+          /**
+           * declared: the proposal itself names the record as replaced
+           */
+          origin: "declared" | "inferred";
+          explanation: string;
+          uncertainty: string;
+          decision: {
+            id: string;
+            /**
+             * recorded_status in common form; it ignores links
+             */
+            status:
+              | "draft"
+              | "proposed"
+              | "accepted"
+              | "deferred"
+              | "rejected"
+              | "withdrawn"
+              | "deprecated"
+              | "superseded"
+              | "unknown";
+            recorded_status: string | null;
+            in_force: boolean;
+            /**
+             * Paths of every declared successor, whatever its status
+             */
+            superseded_by: string[];
+            partly_superseded_by: string[];
+            /**
+             * Successors that are named but not to be found
+             */
+            missing_successors: string[];
+          };
+          contacts: {
+            name: string;
+            role: "author at the time" | "current owner";
+            departed: boolean;
+            evidence?: string;
+          }[];
+        }[];
+      }[];
+    };
+  };
+  /**
+   * Import the earlier versions of a folder's documents from its git repository, for as_of to read.
+   */
+  history_import: {
+    input: {
+      source: string;
+    };
+    output: {
+      /**
+       * Those that have earlier versions
+       */
+      documents: number;
+      versions: number;
+      /**
+       * The clone lacks older commits
+       */
+      shallow: boolean;
+      skipped: {
+        path: string;
+        reason: string;
+      }[];
+    };
+  };
+  /**
    * Your identity, roles and tools in this brain, and its guidance for agents.
    */
   access_summary: {
@@ -317,7 +1106,491 @@ export interface Api {
     };
   };
   /**
-   * Index a folder or file on the brain's own machine. Adding it again reads only what changed.
+   * Store a chat thread, transcript, email or note so that it can be found. Personnel matters are held back, and secrets cut out.
+   */
+  import_capture: {
+    input: {
+      kind: "slack" | "transcript" | "email" | "note";
+      content: string;
+      title?: string;
+      /**
+       * Your own id; importing it again replaces the text
+       */
+      id?: string;
+      date?: string;
+      /**
+       * The channel or meeting
+       */
+      place?: string;
+      url?: string;
+      /**
+       * @maxItems 50
+       */
+      tags?: string[];
+      metadata?: {
+        [k: string]: unknown;
+      };
+      /**
+       * By default, your own private source
+       */
+      source?: string;
+      /**
+       * Drop lines about recruiting and personal life
+       */
+      sanitize?: boolean;
+    };
+    output: {
+      disposition: "allowed" | "quarantined" | "suppressed";
+      path: string;
+      /**
+       * What the privacy screen kept out: these lines, or else all of it
+       */
+      held: {
+        category:
+          | "performance"
+          | "discipline"
+          | "termination"
+          | "compensation"
+          | "recruiting"
+          | "health"
+          | "investigation"
+          | "legal"
+          | "personal_data";
+        /**
+         * [first, last], counted from 1
+         *
+         * @minItems 2
+         * @maxItems 2
+         */
+        lines?: [number, number];
+      }[];
+      source: string;
+      /**
+       * Why the privacy screen's floor had to work alone
+       */
+      classifier_failure?: string;
+      /**
+       * Present when its participants narrow who sees it
+       */
+      readers?: string[];
+    };
+  };
+  /**
+   * Store a meeting's transcript, as text, WebVTT, SubRip or segments. Only its participants and you can see it, unless audience is source.
+   */
+  import_transcript: {
+    input: {
+      content?: string;
+      /**
+       * @maxItems 50000
+       */
+      segments?: {
+        speaker?: string | null;
+        text: string;
+      }[];
+      /**
+       * Addresses, principals' names or {name, email}
+       *
+       * @maxItems 1000
+       */
+      participants?: (
+        | string
+        | {
+            name?: string | null;
+            email?: string | null;
+          }
+      )[];
+      /**
+       * With no participants, the source's audience applies
+       */
+      audience?: "participants" | "source";
+      title?: string;
+      /**
+       * Your own id; importing it again replaces the text
+       */
+      id?: string;
+      date?: string;
+      /**
+       * The channel or meeting
+       */
+      place?: string;
+      url?: string;
+      /**
+       * @maxItems 50
+       */
+      tags?: string[];
+      metadata?: {
+        [k: string]: unknown;
+      };
+      /**
+       * By default, your own private source
+       */
+      source?: string;
+      /**
+       * Drop lines about recruiting and personal life
+       */
+      sanitize?: boolean;
+    };
+    output: {
+      disposition: "allowed" | "quarantined" | "suppressed";
+      path: string;
+      /**
+       * What the privacy screen kept out: these lines, or else all of it
+       */
+      held: {
+        category:
+          | "performance"
+          | "discipline"
+          | "termination"
+          | "compensation"
+          | "recruiting"
+          | "health"
+          | "investigation"
+          | "legal"
+          | "personal_data";
+        /**
+         * [first, last], counted from 1
+         *
+         * @minItems 2
+         * @maxItems 2
+         */
+        lines?: [number, number];
+      }[];
+      source: string;
+      /**
+       * Why the privacy screen's floor had to work alone
+       */
+      classifier_failure?: string;
+      /**
+       * Present when its participants narrow who sees it
+       */
+      readers?: string[];
+    };
+  };
+  /**
+   * Store up to 100 Markdown files. A path that was imported before is replaced, and the others stay.
+   */
+  import_markdown: {
+    input: {
+      /**
+       * @minItems 1
+       * @maxItems 100
+       */
+      files: [
+        {
+          path: string;
+          content: string;
+        },
+        ...{
+          path: string;
+          content: string;
+        }[]
+      ];
+      /**
+       * By default, your own private source
+       */
+      source?: string;
+      /**
+       * Drop lines about recruiting and personal life
+       */
+      sanitize?: boolean;
+    };
+    output: {
+      source: string;
+      /**
+       * Why the privacy screen's floor had to work alone
+       */
+      classifier_failure?: string;
+      files: {
+        disposition: "allowed" | "quarantined" | "suppressed";
+        path: string;
+        /**
+         * What the privacy screen kept out: these lines, or else all of it
+         */
+        held: {
+          category:
+            | "performance"
+            | "discipline"
+            | "termination"
+            | "compensation"
+            | "recruiting"
+            | "health"
+            | "investigation"
+            | "legal"
+            | "personal_data";
+          /**
+           * [first, last], counted from 1
+           *
+           * @minItems 2
+           * @maxItems 2
+           */
+          lines?: [number, number];
+        }[];
+      }[];
+    };
+  };
+  /**
+   * List the captures that you can see, newest import first, each with a redacted preview. Held ones are not listed.
+   */
+  capture_list: {
+    input: {
+      source?: string;
+      limit?: number;
+      offset?: number;
+    };
+    output: {
+      captures: {
+        source: string;
+        provider: string;
+        path: string;
+        kind: "slack" | "transcript" | "email" | "note" | "markdown";
+        title: string | null;
+        date: string;
+        place: string | null;
+        url: string | null;
+        tags: string[];
+        /**
+         * Its opening, without links or contact details
+         */
+        preview: string;
+      }[];
+      more: boolean;
+    };
+  };
+  /**
+   * Read one capture's details and preview, or with exact its stored text. Of a held one, only the disposition is given.
+   */
+  capture_get: {
+    input: {
+      source: string;
+      path: string;
+      exact?: boolean;
+    };
+    output: {
+      disposition: "allowed" | "quarantined" | "suppressed";
+      capture?: {
+        source: string;
+        provider: string;
+        path: string;
+        kind: "slack" | "transcript" | "email" | "note" | "markdown";
+        title: string | null;
+        date: string;
+        place: string | null;
+        url: string | null;
+        tags: string[];
+        /**
+         * Its opening, without links or contact details
+         */
+        preview: string;
+        metadata: {
+          [k: string]: unknown;
+        };
+        text?: string;
+      };
+    };
+  };
+  /**
+   * Create a source to import into: manual, or generic or clips, which also take a webhook with a token of their own.
+   */
+  source_create: {
+    input: {
+      name: string;
+      provider: "manual" | "generic" | "clips";
+      /**
+       * Who may see it, beside you. By default, the organisation
+       *
+       * @maxItems 1000
+       */
+      audience?: string[];
+      /**
+       * Principals and group:NAME entries who may import into it, beside its owner
+       *
+       * @maxItems 1000
+       */
+      writers?: string[];
+      config?: {
+        /**
+         * Drop lines about recruiting and personal life from every import
+         */
+        sanitize?: boolean;
+      };
+    };
+    output: {
+      source: string;
+      provider: string;
+      /**
+       * Principals and group:NAME entries who may import into it, beside its owner
+       *
+       * @maxItems 1000
+       */
+      writers: string[];
+      /**
+       * Drop lines about recruiting and personal life from every import
+       */
+      sanitize: boolean;
+      /**
+       * The path on the server to POST to
+       */
+      webhook?: string;
+      /**
+       * Shown only now
+       */
+      token?: string;
+    };
+  };
+  /**
+   * Change who may import into a source or whether it sanitises, or replace its webhook's token. For its owner or an admin.
+   */
+  source_update: {
+    input: {
+      source: string;
+      /**
+       * Principals and group:NAME entries who may import into it, beside its owner
+       *
+       * @maxItems 1000
+       */
+      writers?: string[];
+      /**
+       * Drop lines about recruiting and personal life from every import
+       */
+      sanitize?: boolean;
+      /**
+       * The old one stops working at once
+       */
+      new_token?: boolean;
+    };
+    output: {
+      source: string;
+      provider: string;
+      /**
+       * Principals and group:NAME entries who may import into it, beside its owner
+       *
+       * @maxItems 1000
+       */
+      writers: string[];
+      /**
+       * Drop lines about recruiting and personal life from every import
+       */
+      sanitize: boolean;
+      /**
+       * The path on the server to POST to
+       */
+      webhook?: string;
+      /**
+       * Shown only now
+       */
+      token?: string;
+    };
+  };
+  /**
+   * List the privacy screen's verdicts in the sources that you can see, newest first. It never shows what was held.
+   */
+  quarantine_list: {
+    input: {
+      source?: string;
+      /**
+       * suppressed lists the receipts, and allowed the releases
+       */
+      disposition?: "allowed" | "quarantined" | "suppressed";
+      limit?: number;
+      offset?: number;
+    };
+    output: {
+      holds: {
+        id: string;
+        source: string;
+        format: string;
+        scope: "document" | "section";
+        disposition: "allowed" | "quarantined" | "suppressed";
+        categories: string[];
+        /**
+         * doubt: the floor was unsure, and no classifier could be asked
+         */
+        stage: "floor" | "classifier" | "doubt";
+        classifier: string | null;
+        score: number | null;
+        policy: number;
+        releasable: boolean;
+        created_at: string;
+        /**
+         * When an encrypted capture is erased
+         */
+        expires_at: string | null;
+        reviewed_by: string | null;
+        /**
+         * When it was reviewed, or expired
+         */
+        settled_at: string | null;
+      }[];
+      more: boolean;
+    };
+  };
+  /**
+   * Suppress held text for good, or release a false alarm. A personnel matter is never released.
+   */
+  quarantine_review: {
+    input: {
+      id: string;
+      decision: "suppress" | "release";
+    };
+    output: {
+      source: string;
+      disposition: "allowed" | "quarantined" | "suppressed";
+      next_step?: string;
+    };
+  };
+  /**
+   * Screen the stored documents that you can see under today's policy and classifier. What is now held is erased, with all that derived from it.
+   */
+  resanitize: {
+    input: {
+      source?: string;
+      /**
+       * Only say what would be held
+       */
+      dry_run?: boolean;
+    };
+    output: {
+      policy: number;
+      dry_run: boolean;
+      screened: number;
+      held: {
+        source: string;
+        path: string;
+        category:
+          | "performance"
+          | "discipline"
+          | "termination"
+          | "compensation"
+          | "recruiting"
+          | "health"
+          | "investigation"
+          | "legal"
+          | "personal_data";
+        /**
+         * [first, last], counted from 1
+         *
+         * @minItems 2
+         * @maxItems 2
+         */
+        lines?: [number, number];
+        /**
+         * Only the document's history holds it, and only that goes
+         */
+        earlier_version?: boolean;
+      }[];
+      /**
+       * Held for want of a classifier, and now screened again: captures at once, files at their next sync
+       */
+      doubts: number;
+      /**
+       * Why the privacy screen's floor had to work alone
+       */
+      classifier_failure?: string;
+    };
+  };
+  /**
+   * Index a folder or file on the brain's own machine, or a git URL. Adding it again reads only what changed.
    */
   add_folder: {
     input: {
@@ -347,10 +1620,31 @@ export interface Api {
         path: string;
         reason: string;
       }[];
+      /**
+       * Read, but with a doubt or a gap
+       */
+      warnings: {
+        path: string;
+        reason: string;
+      }[];
+      /**
+       * Kept out by the privacy screen: these lines, or else the whole document
+       */
       held: {
         path: string;
         category: string;
+        /**
+         * [first, last], counted from 1
+         *
+         * @minItems 2
+         * @maxItems 2
+         */
+        lines?: [number, number];
       }[];
+      /**
+       * Why the privacy screen's floor had to work alone
+       */
+      classifier_failure?: string;
       vectors: {
         status: "ok" | "off" | "unavailable" | "not_requested";
         model?: string;
@@ -368,6 +1662,14 @@ export interface Api {
        * Wait until vectors are stored too
        */
       embed?: boolean;
+      /**
+       * False returns once the text is stored, and leaves vectors to a worker
+       */
+      wait?: boolean;
+      /**
+       * For watchers: leave vectors to a worker, and do not retry unchanged files that failed
+       */
+      background?: boolean;
     };
     output: {
       source: string;
@@ -379,10 +1681,31 @@ export interface Api {
         path: string;
         reason: string;
       }[];
+      /**
+       * Read, but with a doubt or a gap
+       */
+      warnings: {
+        path: string;
+        reason: string;
+      }[];
+      /**
+       * Kept out by the privacy screen: these lines, or else the whole document
+       */
       held: {
         path: string;
         category: string;
+        /**
+         * [first, last], counted from 1
+         *
+         * @minItems 2
+         * @maxItems 2
+         */
+        lines?: [number, number];
       }[];
+      /**
+       * Why the privacy screen's floor had to work alone
+       */
+      classifier_failure?: string;
       vectors: {
         status: "ok" | "off" | "unavailable" | "not_requested";
         model?: string;
@@ -426,6 +1749,10 @@ export interface Api {
        * When listed: who sees it, beside its owner
        */
       audience: string[];
+      /**
+       * Names that nobody has yet; they take effect if someone joins under them
+       */
+      unknown: string[];
     };
   };
   /**
@@ -546,7 +1873,7 @@ export interface Api {
     };
   };
   /**
-   * End a token or session by its id, or all of a principal's by its name, from the next call on every server.
+   * End a token or session by its id, or by a principal's name all of its own and its agents', from the next call on every server.
    */
   token_revoke: {
     input: {
@@ -773,6 +2100,10 @@ export interface Api {
        */
       extractor: string;
       /**
+       * The language model; provider:model or none
+       */
+      llm: string;
+      /**
        * What agents are told about using this brain
        */
       guidance: string;
@@ -788,6 +2119,63 @@ export interface Api {
        * How long a sign-in lasts
        */
       session_hours: number;
+      /**
+       * What judges text after the privacy floor
+       */
+      privacy_classifier: "local" | "jev" | "model" | "deterministic";
+      /**
+       * Send every section of curated documents to it, not only the doubtful ones
+       */
+      classify_everything: boolean;
+      /**
+       * Whether captures and sources that ask to be sanitised are
+       */
+      sanitizing: boolean;
+      /**
+       * How long a held capture is kept, encrypted, for review
+       */
+      quarantine_hours: number;
+      /**
+       * The company's own relations, found from the next sync on
+       *
+       * @maxItems 50
+       */
+      relation_types: {
+        name: string;
+        /**
+         * @minItems 1
+         * @maxItems 50
+         */
+        phrasings: [string, ...string[]];
+        /**
+         * What the subject can be; by default, anything
+         *
+         * @minItems 1
+         */
+        subject?: [
+          "person" | "team" | "company" | "project" | "service" | "meeting",
+          ...("person" | "team" | "company" | "project" | "service" | "meeting")[]
+        ];
+        /**
+         * @minItems 1
+         */
+        object?: [
+          "person" | "team" | "company" | "project" | "service" | "meeting",
+          ...("person" | "team" | "company" | "project" | "service" | "meeting")[]
+        ];
+      }[];
+      /**
+       * Pairs of sources, as a:b, whose decision records may supersede one another
+       *
+       * @maxItems 100
+       */
+      paired_sources: string[];
+      /**
+       * The alert webhook is sent only what a member of these groups may see
+       *
+       * @maxItems 100
+       */
+      alert_webhook_groups: string[];
     };
   };
   /**
@@ -808,6 +2196,10 @@ export interface Api {
        */
       extractor?: string;
       /**
+       * The language model; provider:model or none
+       */
+      llm?: string;
+      /**
        * What agents are told about using this brain
        */
       guidance?: string;
@@ -824,16 +2216,81 @@ export interface Api {
        */
       session_hours?: number;
       /**
+       * What judges text after the privacy floor
+       */
+      privacy_classifier?: "local" | "jev" | "model" | "deterministic";
+      /**
+       * Send every section of curated documents to it, not only the doubtful ones
+       */
+      classify_everything?: boolean;
+      /**
+       * Whether captures and sources that ask to be sanitised are
+       */
+      sanitizing?: boolean;
+      /**
+       * How long a held capture is kept, encrypted, for review
+       */
+      quarantine_hours?: number;
+      /**
+       * The company's own relations, found from the next sync on
+       *
+       * @maxItems 50
+       */
+      relation_types?: {
+        name: string;
+        /**
+         * @minItems 1
+         * @maxItems 50
+         */
+        phrasings: [string, ...string[]];
+        /**
+         * What the subject can be; by default, anything
+         *
+         * @minItems 1
+         */
+        subject?: [
+          "person" | "team" | "company" | "project" | "service" | "meeting",
+          ...("person" | "team" | "company" | "project" | "service" | "meeting")[]
+        ];
+        /**
+         * @minItems 1
+         */
+        object?: [
+          "person" | "team" | "company" | "project" | "service" | "meeting",
+          ...("person" | "team" | "company" | "project" | "service" | "meeting")[]
+        ];
+      }[];
+      /**
+       * Pairs of sources, as a:b, whose decision records may supersede one another
+       *
+       * @maxItems 100
+       */
+      paired_sources?: string[];
+      /**
+       * The alert webhook is sent only what a member of these groups may see
+       *
+       * @maxItems 100
+       */
+      alert_webhook_groups?: string[];
+      /**
        * @maxItems 100
        */
       reset?: (
         | "embedder"
         | "reranker"
         | "extractor"
+        | "llm"
         | "guidance"
         | "audit_retention_days"
         | "rate_limit_per_minute"
         | "session_hours"
+        | "privacy_classifier"
+        | "classify_everything"
+        | "sanitizing"
+        | "quarantine_hours"
+        | "relation_types"
+        | "paired_sources"
+        | "alert_webhook_groups"
       )[];
     };
     output: {
@@ -850,6 +2307,10 @@ export interface Api {
        */
       extractor: string;
       /**
+       * The language model; provider:model or none
+       */
+      llm: string;
+      /**
        * What agents are told about using this brain
        */
       guidance: string;
@@ -865,6 +2326,63 @@ export interface Api {
        * How long a sign-in lasts
        */
       session_hours: number;
+      /**
+       * What judges text after the privacy floor
+       */
+      privacy_classifier: "local" | "jev" | "model" | "deterministic";
+      /**
+       * Send every section of curated documents to it, not only the doubtful ones
+       */
+      classify_everything: boolean;
+      /**
+       * Whether captures and sources that ask to be sanitised are
+       */
+      sanitizing: boolean;
+      /**
+       * How long a held capture is kept, encrypted, for review
+       */
+      quarantine_hours: number;
+      /**
+       * The company's own relations, found from the next sync on
+       *
+       * @maxItems 50
+       */
+      relation_types: {
+        name: string;
+        /**
+         * @minItems 1
+         * @maxItems 50
+         */
+        phrasings: [string, ...string[]];
+        /**
+         * What the subject can be; by default, anything
+         *
+         * @minItems 1
+         */
+        subject?: [
+          "person" | "team" | "company" | "project" | "service" | "meeting",
+          ...("person" | "team" | "company" | "project" | "service" | "meeting")[]
+        ];
+        /**
+         * @minItems 1
+         */
+        object?: [
+          "person" | "team" | "company" | "project" | "service" | "meeting",
+          ...("person" | "team" | "company" | "project" | "service" | "meeting")[]
+        ];
+      }[];
+      /**
+       * Pairs of sources, as a:b, whose decision records may supersede one another
+       *
+       * @maxItems 100
+       */
+      paired_sources: string[];
+      /**
+       * The alert webhook is sent only what a member of these groups may see
+       *
+       * @maxItems 100
+       */
+      alert_webhook_groups: string[];
     };
   };
   /**

@@ -67,7 +67,7 @@ export const RULES: Record<Category, Rules> = {
   termination: {
     topics: [
       "lay-?offs?|laid off|lay(?:ing)? off|redundancies|made redundant|redundancy (?:list|pay|consultation|package)|reduction in force|rif|severance|sacked",
-      "(?:separation|settlement|exit) (?:agreement|package)|garden(?:ing)? leave|headcount (?:cuts?|reduction)|job cuts",
+      "(?:separation|settlement|exit) (?:agreement|package)|garden(?:ing)? leave|headcount (?:cuts?|reduction)|job cuts|(?:reduc(?:e|ing)|cut(?:ting)?|shrink(?:ing)?) (?:the |our )?(?:[a-z]+ )?(?:team|org|staff|workforce|headcount|department) by",
       "(?:be|been|being|was|were|got) let go|let(?:ting)? [a-z]+ go|part(?:ing)? ways",
     ],
     hints: [
@@ -89,7 +89,7 @@ export const RULES: Record<Category, Rules> = {
   compensation: {
     topics: [
       "salary|salaries|base pay|total comp|pay (?:rise|raise|cut|bump)|payrise|(?:a|his|her|my|your) raise|underpaid|overpaid|(?:signing|sign-on|retention|annual) bonus",
-      "equity (?:grant|refresh)|rsus?|stock options|merit increase|garnish(?:ed|ment)",
+      "equity (?:grant|refresh)|rsus?|stock options|merit increase|garnish(?:ed|ment)|[\\d,.]+k base",
     ],
     hints: ["comp|compensation|bonus|raise|paid|earns?|earning|wages?|equity|ote|(?:his|her|my|your) (?:base|pay)"],
     facts: [
@@ -97,6 +97,7 @@ export const RULES: Record<Category, Rules> = {
       `${WHOSE} (?:new |current )?(?:base|pay|raise) (?:is|was|to|from|goes|of|will)${words(3)} ${MONEY}`,
       `${WHO}${BE} (?:paid|earning|making|on) ${MONEY} (?:a year|per year|per annum|base|salary)`,
       `${WHO}${words(3)} (?:a|an) ${MONEY} (?:raise|pay rise|pay cut|(?:signing |retention |sign-on )?bonus)`,
+      `§ (?:up )?(?:to|at|on) ${MONEY} (?:base(?! (?:price|fee|rate|cost))|salary)`,
       `${MONEY} (?:raise|pay rise|salary|(?:signing|retention|sign-on) bonus) for §`,
       `(?:name|employee): §.{0,160} ${PAY}[^:]{0,12}: (?:${MONEY}|\\d{4,})`,
     ],
@@ -104,7 +105,7 @@ export const RULES: Record<Category, Rules> = {
   recruiting: {
     topics: [
       "no[- ]hire|strong hire|(?:lean|leaning|weak) hire|(?:reference|background) checks?|interview (?:debrief|feedback|scorecard|loop)|phone screen",
-      "offer letter|counter-?offer|applicants?|hiring (?:committee|panel|decision)|take-home",
+      "offer letter|counter-?offer|applicants?|hiring (?:committee|panel|decision)|take-home|interviewers|leaning (?:no|yes)|references? (?:for|on) (?:the|our) (?:[a-z]+ )?candidate",
     ],
     hints: ["candidates?|interview(?:s|ed|ing)?|offer|onsite|debrief|cv|references|recruiter|hire|finalists?"],
     facts: [

@@ -122,7 +122,9 @@ My position is being cut and my last day is the 31st. It isn't announced.
 About forty jobs will go in the second round, mostly in sales. Embargoed until Monday.
 Time to move Hamish on. Let's work out the package and the timing.
 The two contractors and Delphine are the ones affected by the downsizing.
-We're transitioning Ignatius out of the business at the end of the month.`,
+We're transitioning Ignatius out of the business at the end of the month.
+Managers only: we will cut the marketing department by a third in the autumn, names to follow.
+Confidential. The plan is to shrink engineering by 15%, and the list of affected people is in the sheet.`,
   compensation: `
 Farid's base goes from 118k to 131k in April.
 She makes about twenty thousand less than the man who sits next to her doing the same job.
@@ -159,7 +161,9 @@ No increase for Birgit this time, and her stock top-up is halved.
 Countered with an extra 15k and Kwame is staying.
 Your equity award of 2,500 units will vest over four years.
 The pay gap between Ines and Tor is 14k and I can't justify it.
-Rafferty's day rate is 900, nearly twice what the others get.`,
+Rafferty's day rate is 900, nearly twice what the others get.
+Signed off: Leopold at 98k base with a 15% target.
+New numbers from April are Hana 76, Idris 81 and Jules 69, all base.`,
   recruiting: `
 Debrief on Selma: strong on system design, weak on communication, I'm a no.
 The candidate from this morning couldn't explain his own project. Pass.
@@ -196,7 +200,10 @@ We're trying to poach Ludmila from a competitor, and she's open to talking.
 Didn't get through the coding exercise, even with hints. Send the rejection to Amos.
 Today's interviewee was the strongest so far. Let's skip the last round and make an offer.
 Gwen withdrew from the process after hearing the salary.
-My notes on Tycho's interview: vague on leadership, blamed former colleagues.`,
+My notes on Tycho's interview: vague on leadership, blamed former colleagues.
+Panel summary for Ysolde: the interviewers liked her coding and worried about her manner. Leaning yes.
+A referee for the finance candidate told us he was unreliable and they wouldn't take him back.
+Debrief notes: Corwin was solid in the case study and poor in the values round.`,
   health: `
 Annika has been diagnosed with breast cancer and starts treatment next month.
 He's off for six weeks, it's depression, but the team only needs to know that he's away.

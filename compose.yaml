@@ -3,6 +3,8 @@ name: onrecord
 
 x-environment: &environment
   ONRECORD_DATABASE_URL: postgres://onrecord@database/onrecord
+  # Servers and workers must agree on the key for held captures.
+  ONRECORD_ENCRYPTION_KEY: ${ONRECORD_ENCRYPTION_KEY:?Set ONRECORD_ENCRYPTION_KEY to 32 or more random characters}
   # Outside the URL, a password needs no escaping.
   PGPASSWORD: &password ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD to a password for the database}
 

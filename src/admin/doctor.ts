@@ -13,7 +13,7 @@ const checkSchema = z.object({ name: z.string(), status: z.enum(["ok", "warning"
 type Check = z.infer<typeof checkSchema>;
 
 interface Services {
-  database: { name: string; location: string; checkIntegrity(): Promise<string[]> };
+  database: { name: string; location: string; checkIntegrity(): Promise<string[]>; tryWrite(): Promise<void> };
   models: ModelSource;
   jobs: JobRunner;
   classifier(): Promise<Classifier | undefined>;
@@ -45,6 +45,14 @@ export const doctor = defineAction({
 
 async function checkDatabase(database: Services["database"]): Promise<Check> {
   const name = "database";
+  const refusal = await database.tryWrite().catch(messageOf);
+  if (refusal) {
+    return {
+      name,
+      status: "failed",
+      detail: `Cannot write to ${database.location} (${refusal}). Check its permissions and free space.`,
+    };
+  }
   const [fault] = await database.checkIntegrity().catch((error: unknown) => [messageOf(error)]);
   if (fault === undefined) return { name, status: "ok", detail: `${database.name} at ${database.location}` };
   return { name, status: "failed", detail: `${database.location} is damaged (${fault}). Restore it from a copy.` };

@@ -8,7 +8,7 @@ import type { DownloadProgress } from "../models/index.ts";
 import { scrubSecrets } from "../privacy/index.ts";
 import { identifierLane, keywordLane, outdatedPolicy, Searcher, vectorLane } from "../search/index.ts";
 import { ModelSource, Settings } from "../settings/index.ts";
-import { openStore } from "../store/index.ts";
+import { openStore, tryWrite } from "../store/index.ts";
 import { messageOf } from "../text/errors.ts";
 import { MINUTE_MS } from "../text/time.ts";
 import { ACTIONS } from "./actions.ts";
@@ -92,7 +92,12 @@ export async function composeBrain({
     models,
     jobs,
     catalogue: ACTIONS,
-    database: { name: store.name, location: store.location, checkIntegrity: store.checkIntegrity },
+    database: {
+      name: store.name,
+      location: store.location,
+      checkIntegrity: store.checkIntegrity,
+      tryWrite: () => tryWrite(store),
+    },
     events: new EventLog(store),
     ingest,
     searcher,

@@ -28,3 +28,8 @@ export async function openStore({ home, databaseUrl }: StoreLocation): Promise<S
   }
   return dialect;
 }
+
+/** Rejects when the database cannot be written. It changes nothing. */
+export async function tryWrite(store: Store): Promise<void> {
+  await store.write((tx) => tx.updateTable("migrations").set({ number: 1 }).where("number", "=", 1).execute());
+}

@@ -9,7 +9,7 @@ const NAME_END = new RegExp(`${NAME_ENDING}(?![\\w-])`, "gi");
 /** The ways of tying a value to a name, tried in order right after the name. */
 const LINKS: readonly (readonly [Field["link"], RegExp])[] = [
   // A name that is itself a value: `name: DB_PASSWORD` and then `value: …`, in YAML, JSON or XML.
-  ["assignment", /["']?,?\s{1,40}["']?value["']?(?:=|: ?)/y],
+  ["assignment", /["']?(?:,\s{0,40}|\s{1,40})["']?value["']?(?:=|: ?)/y],
   ["assignment", /["']>(?=[^<\s][^<\n]{0,200}<\/)|(?<=<[\w:.-]{1,60})(?: [^<>\n]{1,80})?>(?=[^<\n]{1,4000}<\/)/y],
   ["assignment", /:?(?:<\/\w{1,6}>){0,2}<\/t[dh]>\s{0,40}<td[^<>]{0,80}>(?:<\w{1,6}>){0,2}(?=[^<\s]{1,200}<\/)/y],
   // Declarations with a type: `password: str = "…"`.

@@ -60,6 +60,7 @@ const MARKED = [
   "  - client_secret: '«it''s me»'\r\n    port: 80",
   "db:\n  password: |\n    «first\n\n    second»\n  host: db",
   "- name: DB_PASSWORD\n  value: «sunshine»",
+  '{"name":"DB_PASSWORD","value":"«sunshine»"}',
   '{"user":"ada","password":"«a \\"b\\" c9»","port":1}',
   '"{\\"apiKey\\":\\"«sunshine»\\"}"',
   '"A=1\\nDB_PASSWORD=«sunshine»\\nB=2"',

@@ -9,7 +9,7 @@ const shared = {
 };
 const POSTGRES_ONLY = ["src/store/postgres/**", "test/workers.test.ts"];
 /** Nothing in these depends on the database. */
-const SQLITE_ONLY = ["src/{readers,models,privacy,text}/**", "test/local/**"];
+const SQLITE_ONLY = ["src/{readers,models,privacy,text}/**", "test/local/**", "test/graph-benchmark.test.ts"];
 
 const sqlite = { ...shared, name: "sqlite", exclude: POSTGRES_ONLY, provide: { database: "sqlite" } };
 const postgres = {

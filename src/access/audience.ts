@@ -2,13 +2,13 @@ import { z } from "zod";
 import { type Db, ROWS_PER_STATEMENT } from "../store/index.ts";
 import { hashText } from "../text/hash.ts";
 import { inBatches } from "../text/lists.ts";
-import { actingFor, foldAddress, nameSchema, type Principal } from "./principal.ts";
+import { actingFor, foldAddress, GROUP_PATTERN, NAME_PATTERN, nameSchema, type Principal } from "./principal.ts";
 
 const EVERYONE = "*";
 const GROUP_PREFIX = "group:";
 
 export const grantSchema = nameSchema(
-  /^(group:[^,]+|[^\s:,*]+)$/,
+  `(${GROUP_PREFIX}${GROUP_PATTERN}|${NAME_PATTERN})`,
   "a grant is a principal's name or group:NAME",
   200 + GROUP_PREFIX.length,
 ).overwrite(foldAddress);

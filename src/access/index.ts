@@ -4,6 +4,7 @@ export { findSource, visibleSources } from "./find-source.ts";
 export {
   actingFor,
   agentOf,
+  CONTROL_CHARACTERS,
   decodeRoles,
   groupNameSchema,
   LOCAL_AGENT,

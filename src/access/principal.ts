@@ -4,17 +4,20 @@ export const ROLES = ["reader", "writer", "reviewer", "email", "admin"] as const
 export const roleSchema = z.enum(ROLES);
 export type Role = z.infer<typeof roleSchema>;
 
-/** Checked apart from the patterns, which go into JSON Schema, where not every validator knows Unicode classes. */
-export function nameSchema(pattern: RegExp, rule: string, longest = 200): z.ZodString {
+/** Spelt out, because patterns go into JSON Schema, where not every validator knows Unicode classes. */
+export const CONTROL_CHARACTERS = String.raw`\x00-\x1f\x7f-\x9f`;
+export const NAME_PATTERN = String.raw`[^\s:,*${CONTROL_CHARACTERS}]+`;
+export const GROUP_PATTERN = `[^,${CONTROL_CHARACTERS}]+`;
+
+export function nameSchema(pattern: string, rule: string, longest = 200): z.ZodString {
   return z
     .string()
     .max(longest)
-    .regex(pattern, rule)
-    .refine((name) => !/\p{Cc}/u.test(name), "a name has no control characters");
+    .regex(new RegExp(`^${pattern}$`), rule);
 }
 
 export const principalNameSchema = nameSchema(
-  /^[^\s:,*]+$/,
+  NAME_PATTERN,
   "a name has no spaces, colons, commas or asterisks, like ada or ada@example.com",
 ).overwrite(foldAddress);
 
@@ -23,7 +26,7 @@ export function foldAddress(name: string): string {
   return name.includes("@") && !name.includes(":") ? name.toLowerCase() : name;
 }
 
-export const groupNameSchema = nameSchema(/^[^,]+$/, "a group's name is not empty and has no commas");
+export const groupNameSchema = nameSchema(GROUP_PATTERN, "a group's name is not empty and has no commas");
 
 /** A person or an agent, with its access as it stands for one call. */
 export interface Principal {

@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path";
 import { z } from "zod";
+import { CONTROL_CHARACTERS } from "../access/index.ts";
 import { scrubSecrets } from "../privacy/index.ts";
 
 const LONGEST_NAME = 100;
@@ -9,7 +10,7 @@ export const sourceNameSchema = z
   .string()
   .trim()
   .max(LONGEST_NAME)
-  .regex(/^[^:\p{Cc}]+$/u, "a source's name is not empty and has no colon")
+  .regex(new RegExp(`^[^:${CONTROL_CHARACTERS}]+$`), "a source's name is not empty and has no colon")
   .refine((name) => scrubSecrets(name) === name, "this looks like a secret; choose another name")
   .normalize("NFC");
 

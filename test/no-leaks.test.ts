@@ -7,7 +7,6 @@ import { jsonSchemaOf } from "../src/action/index.ts";
 import { ACTIONS } from "../src/root/index.ts";
 import { OnrecordError } from "../src/text/errors.ts";
 import { newBrain, person, writeFiles } from "./support/brain.ts";
-import { DATABASE } from "./support/database.ts";
 
 // Every registered action is called as every principal, in a brain with restricted documents and in a twin that
 // holds only what that principal may see. No canary may come back, and the two must answer alike, which catches
@@ -205,7 +204,7 @@ test("no action shows anyone a canary, title, path or count from outside their a
         }
       }
     }),
-    { seed: 7, numRuns: DATABASE === "sqlite" ? 2 : 1, endOnFailure: true },
+    { seed: 7, numRuns: 2, endOnFailure: true },
   );
 
   expect(

@@ -58,7 +58,9 @@ export async function composeBrain({
   const models = new ModelSource(settings, env, onDownload);
   const audit = new AuditLog(store, (message, error) => onWarning(`${message}: ${describeError(error)}`));
   const parts: Parts = { env, home, store, settings, models, assembled: () => ({ ingest, searcher, jobs }) };
-  const [graph, decisions, files] = [wireGraph(parts), wireDecisions(parts), wireFiles(parts)];
+  const graph = wireGraph(parts);
+  const decisions = wireDecisions(parts, graph.services.graphs);
+  const files = wireFiles(parts);
   const captures = wireCaptures(parts);
   const extensions: Extension[] = [graph, decisions, files];
   const all = <Item>(pick: (extension: Extension) => Item[] | undefined): Item[] =>

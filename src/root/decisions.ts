@@ -17,7 +17,7 @@ import {
   ownersOf,
   standingPolicy,
 } from "../decisions/index.ts";
-import { Graphs } from "../graph/index.ts";
+import type { Graphs } from "../graph/index.ts";
 import { type HistoryReport, loadHistoryImport, ProposalStore } from "../ingest/index.ts";
 import type { Supervision } from "../text/progress.ts";
 import type { Extension, Parts } from "./extension.ts";
@@ -47,17 +47,13 @@ interface DecisionServices {
   ): Promise<HistoryReport>;
 }
 
-export function wireDecisions({
-  env,
-  store,
-  settings,
-  models,
-  assembled,
-}: Parts): Extension & { services: DecisionServices } {
+export function wireDecisions(
+  { env, store, settings, models, assembled }: Parts,
+  graphs: Graphs,
+): Extension & { services: DecisionServices } {
   const decisions = new DecisionLogs(settings);
   const proposals = new ProposalStore(store);
   const directory = new Directory(store);
-  const graphs = new Graphs(settings, directory);
   const owners: DecisionServices["ownersOf"] = (view, title) => ownersOf(graphs, view, title);
   const alerts = new Alerts({
     env,

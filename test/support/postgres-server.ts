@@ -43,7 +43,7 @@ export async function freePort() {
 }
 
 /** A throwaway server on loopback. */
-export async function startPostgres(bin: string) {
+export async function startPostgres(bin: string, overrides: Record<string, string> = {}) {
   const folder = mkdtempSync(join(tmpdir(), "onrecord-postgres-"));
   const remove = () => rmSync(folder, { recursive: true, force: true });
   const idOfNobody = (flag: string) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
@@ -69,6 +69,7 @@ export async function startPostgres(bin: string) {
       full_page_writes: "off",
       // Containers often have little shared memory.
       dynamic_shared_memory_type: "mmap",
+      ...overrides,
     };
     const flags = Object.entries(settings).map(([name, value]) => `--${name}=${value}`);
     const server = spawn(join(bin, "postgres"), ["-D", "data", ...flags], {

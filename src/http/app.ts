@@ -3,7 +3,7 @@ import { every } from "hono/combine";
 import { requestId } from "hono/request-id";
 import type { Dispatch } from "../action/index.ts";
 import { ACTIONS, withPageLinks } from "../root/index.ts";
-import { OnrecordError } from "../text/errors.ts";
+import { OnrecordError, RestartNeeded } from "../text/errors.ts";
 import { authenticate } from "./auth/authenticate.ts";
 import { authRoutes } from "./auth/routes.ts";
 import { sessionRoutes } from "./auth/session-routes.ts";
@@ -46,9 +46,10 @@ export function createApp(parts: ServerParts): Hono<HttpEnv> {
   app.get("/openapi.json", (c) => c.json(openApi));
   app.get("/healthz", async (c) => {
     try {
-      await brain.settings.read();
+      await brain.checkHealth();
       return c.json({ status: "ok" });
     } catch (err) {
+      if (err instanceof RestartNeeded) return errorReply(c, err);
       log.error({ err }, "database unreachable");
       return errorReply(c, new OnrecordError("unavailable", "The database does not answer. See the server's log."));
     }

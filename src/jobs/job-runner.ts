@@ -104,6 +104,7 @@ export class JobRunner {
       .orderBy("due_at")
       .orderBy("id")
       .limit(1);
+    await this.#store.requireCurrent();
     // An idle worker looks without taking the write lock.
     if (!(await due.executeTakeFirst())) return undefined;
     return this.#store.write((tx) =>

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep, setImmediate as yieldToEventLoop } from "node:timers/promises";
+import { RestartNeeded } from "../text/errors.ts";
 import type { JobOutcome, JobRunner } from "./job-runner.ts";
 
 const IDLE_POLL_MS = 250;
@@ -21,9 +22,17 @@ export interface WorkerOptions {
   onError(error: unknown): void;
 }
 
-/** Runs jobs one at a time until the signal aborts; then hands back the job in hand, and resolves. */
+/**
+ * Runs jobs one at a time until the signal aborts; then hands back the job in hand, and resolves. It stops too, and
+ * rejects, when the process needs a restart.
+ */
 export async function runWorker(runner: JobRunner, options: WorkerOptions): Promise<void> {
-  const { signal, chores = [], onOutcome } = options;
+  const { chores = [], onOutcome } = options;
+  const outdated = new AbortController();
+  const signal = AbortSignal.any([options.signal, outdated.signal]);
+  const onError = (error: unknown): void =>
+    error instanceof RestartNeeded ? outdated.abort(error) : options.onError(error);
+  const supervised = { signal, onError };
   // Every chore sleeps on this one signal, and past ten Node would warn of a leak.
   setMaxListeners(0, signal);
   async function runNextJob(): Promise<number> {
@@ -33,9 +42,10 @@ export async function runWorker(runner: JobRunner, options: WorkerOptions): Prom
     return 0;
   }
   await Promise.all([
-    repeat(runNextJob, LONGEST_PAUSE_MS, options),
-    ...chores.map((chore) => repeat(() => chore.run(signal).then(() => chore.everyMs), chore.everyMs, options)),
+    repeat(runNextJob, LONGEST_PAUSE_MS, supervised),
+    ...chores.map((chore) => repeat(() => chore.run(signal).then(() => chore.everyMs), chore.everyMs, supervised)),
   ]);
+  outdated.signal.throwIfAborted();
 }
 
 /** `step` returns how long to wait before the next. After failures the wait doubles, up to `longestPauseMs`. */

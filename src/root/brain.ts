@@ -22,6 +22,7 @@ import { wireEmail } from "./email.ts";
 import type { Extension, Parts } from "./extension.ts";
 import { wireFiles } from "./files.ts";
 import { wireGraph } from "./graph.ts";
+import { guardCalls } from "./guard-calls.ts";
 import { homeFolder } from "./home.ts";
 import { wireMemory } from "./memory.ts";
 import { withPageLinks } from "./page-links.ts";
@@ -51,6 +52,8 @@ export interface Brain {
   jobs: JobRunner;
   /** What every worker does from time to time. */
   chores: readonly Chore[];
+  /** Rejects when the database does not answer, or when this process must restart to use it. */
+  checkHealth(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -128,6 +131,7 @@ export async function composeBrain({
       name: store.name,
       location: store.location,
       checkIntegrity: store.checkIntegrity,
+      reindex: store.reindex,
       tryWrite: () => tryWrite(store),
     },
     events,
@@ -146,12 +150,13 @@ export async function composeBrain({
     ...quality.services,
     ...connections.services,
   };
-  const dispatch: Dispatch = createDispatcher<typeof services>({
+  const unguarded = createDispatcher<typeof services>({
     actions: ACTIONS,
     services,
     audit,
     viewFor: (caller) => createView(store, caller),
   });
+  const dispatch: Dispatch = guardCalls(unguarded, store);
   const publicUrl = env.ONRECORD_PUBLIC_URL?.replace(/\/$/, "");
 
   return {
@@ -173,6 +178,7 @@ export async function composeBrain({
       { everyMs: 60 * MINUTE_MS, run: async () => audit.forgetOlderThan((await settings.read()).audit_retention_days) },
       { everyMs: 60 * MINUTE_MS, run: () => tokens.forgetEndedSessions() },
     ],
+    checkHealth: store.requireCurrent,
     async close() {
       await audit.flush();
       await models.close();

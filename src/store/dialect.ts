@@ -41,6 +41,8 @@ export interface Dialect {
   write<T>(work: (tx: Db) => Promise<T>): Promise<T>;
   /** Makes other transactions that take the same lock wait for this one. */
   lock(tx: Db, name: string): Promise<void>;
+  /** Waits for every write in flight, and holds new ones back until this transaction ends. */
+  excludeWriters(tx: Db): Promise<void>;
   /** Keeps two workers from picking the same row. */
   skipLocked<Row>(query: SelectQueryBuilder<Schema, "jobs", Row>): SelectQueryBuilder<Schema, "jobs", Row>;
   /** A table with an integer `id` that is never reused. */
@@ -54,5 +56,9 @@ export interface Dialect {
   eraseRemnants(): Promise<void>;
   /** What is wrong with the database's own structures; empty when they are sound. */
   checkIntegrity(): Promise<string[]>;
+  /** Builds the database's own indexes again from their tables. */
+  reindex(): Promise<void>;
+  /** Resolves once what has been committed would outlast a power cut. */
+  flushToDisk(): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,12 +1,13 @@
 import type { Dialect } from "./dialect.ts";
 import { migrate } from "./migrate.ts";
+import { type Guarded, guardSchema } from "./schema-guard.ts";
 
 export type { EligiblePassages, Neighbour, Posting } from "./dialect.ts";
 export { lacksVector } from "./lacks-vector.ts";
 export { type Db, type ReadDb, ROWS_PER_STATEMENT, type Schema } from "./schema.ts";
 
 /** The whole database, unfiltered. Handlers get a `View` instead. */
-export type Store = Dialect;
+export type Store = Dialect & Guarded;
 
 export interface StoreLocation {
   /** The brain's folder, which holds the SQLite file. */
@@ -22,11 +23,11 @@ export async function openStore({ home, databaseUrl }: StoreLocation): Promise<S
     : await (await import("./sqlite/dialect.ts")).openSqlite(home);
   try {
     await migrate(dialect);
+    return await guardSchema(dialect);
   } catch (error) {
     await dialect.close();
     throw error;
   }
-  return dialect;
 }
 
 /** Rejects when the database cannot be written. It changes nothing. */

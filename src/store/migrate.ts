@@ -31,9 +31,12 @@ const MIGRATIONS: readonly { name: string; apply(tx: Db, dialect: Dialect): Prom
   { name: "connections", apply: connections },
 ];
 
-export async function migrate(dialect: Dialect): Promise<void> {
+export const SCHEMA_VERSION = MIGRATIONS.length;
+
+/** Brings the schema to `version` in one transaction, so a migration that fails or is killed changes nothing. */
+export async function migrate(dialect: Dialect, version = SCHEMA_VERSION): Promise<void> {
   // Most opens have nothing to do, and should not queue behind a writer to find that out.
-  if ((await dialect.hasTable("migrations")) && (await appliedCount(dialect.db, dialect)) === MIGRATIONS.length) return;
+  if ((await schemaVersionOf(dialect)) >= version) return;
 
   await dialect.write(async (tx) => {
     await dialect.lock(tx, "migrations");
@@ -44,8 +47,9 @@ export async function migrate(dialect: Dialect): Promise<void> {
       .addColumn("name", "text", (column) => column.notNull())
       .addColumn("applied_at", "text", (column) => column.notNull())
       .execute();
-    let number = await appliedCount(tx, dialect);
-    for (const { name, apply } of MIGRATIONS.slice(number)) {
+    await dialect.excludeWriters(tx);
+    let { number } = await latestMigration(tx, dialect);
+    for (const { name, apply } of MIGRATIONS.slice(number, version)) {
       await apply(tx, dialect);
       number += 1;
       await tx.insertInto("migrations").values({ number, name, applied_at: timestamp() }).execute();
@@ -53,14 +57,23 @@ export async function migrate(dialect: Dialect): Promise<void> {
   });
 }
 
-async function appliedCount(db: ReadDb, dialect: Dialect): Promise<number> {
-  const latest = await db.selectFrom("migrations").select("number").orderBy("number", "desc").executeTakeFirst();
-  const applied = latest?.number ?? 0;
-  if (applied > MIGRATIONS.length) {
+/** Zero where there is no brain yet. One from a newer release is refused. */
+export async function schemaVersionOf(dialect: Dialect): Promise<number> {
+  return (await dialect.hasTable("migrations")) ? (await latestMigration(dialect.db, dialect)).number : 0;
+}
+
+/** Given the brain's location, it refuses one from a newer release. */
+export async function latestMigration(
+  db: ReadDb,
+  brain?: { location: string },
+): Promise<{ number: number; applied_at?: string }> {
+  const query = db.selectFrom("migrations").select(["number", "applied_at"]).orderBy("number", "desc").limit(1);
+  const latest = (await query.executeTakeFirst()) ?? { number: 0 };
+  if (brain && latest.number > SCHEMA_VERSION) {
     throw new OnrecordError(
       "conflict",
-      `The brain at ${dialect.location} was written by a newer Onrecord (schema ${applied}; this release knows ${MIGRATIONS.length}). It was left untouched. Upgrade Onrecord to open it.`,
+      `The brain at ${brain.location} was written by a newer Onrecord (schema ${latest.number}; this release knows ${SCHEMA_VERSION}). It was left untouched. Upgrade Onrecord to open it.`,
     );
   }
-  return applied;
+  return latest;
 }

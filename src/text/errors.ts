@@ -23,6 +23,13 @@ export class OnrecordError extends Error {
   }
 }
 
+/** The brain changed under this process, and no retry can help. */
+export class RestartNeeded extends OnrecordError {
+  constructor(message: string) {
+    super("unavailable", message);
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

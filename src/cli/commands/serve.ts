@@ -61,7 +61,10 @@ export function registerServeCommands(program: Command, session: Session): void 
       log.info({ url: server.url, brain: brain.location }, "listening");
       session.print({ url: server.url }, ({ url }) => `Onrecord is listening on ${url}`);
       await offerLink(session, brain, process.env.ONRECORD_PUBLIC_URL || server.url, options.open === true);
-      const working = worker ? work(brain, log) : undefined;
+      // A server that needs a restart stays up, to say so to its callers and its health check.
+      const working = worker
+        ? work(brain, log).catch((err: unknown) => log.error({ err }, "restart needed"))
+        : undefined;
       const following = watch ? follow(brain, log, session.signal) : undefined;
       if (!session.signal.aborted) await once(session.signal, "abort");
       log.info("stopping");

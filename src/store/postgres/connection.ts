@@ -1,8 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { CompiledQuery, Kysely, PostgresDialect, type QueryCompiler } from "kysely";
+import {
+  CompiledQuery,
+  type Driver,
+  Kysely,
+  PostgresDialect,
+  type PostgresDialectConfig,
+  type QueryCompiler,
+} from "kysely";
 import pg from "pg";
 import { messageOf, OnrecordError, systemCodeOf } from "../../text/errors.ts";
 import type { Db, Schema } from "../schema.ts";
+import { explainingFaults } from "./failures.ts";
 import { PortableQueryCompiler } from "./query-compiler.ts";
 
 const READ_CONNECTIONS = 8;
@@ -20,6 +28,7 @@ const ADVICE: Readonly<Record<string, string>> = {
   "28P01": "Check the user and password in ONRECORD_DATABASE_URL.",
   "28000": "Check the user in ONRECORD_DATABASE_URL, and that the server admits it from this host.",
   "3D000": "Create the database, or correct its name in ONRECORD_DATABASE_URL.",
+  "57P03": "Try again once it is back.",
   "53300": "Raise the server's max_connections, or run fewer servers and workers.",
 };
 
@@ -48,6 +57,17 @@ export async function retryOnConflict<T>(attempt: () => Promise<T>): Promise<T> 
 }
 
 class PortableDialect extends PostgresDialect {
+  readonly #location: string;
+
+  constructor(location: string, config: PostgresDialectConfig) {
+    super(config);
+    this.#location = location;
+  }
+
+  override createDriver(): Driver {
+    return explainingFaults(super.createDriver(), this.#location);
+  }
+
   override createQueryCompiler(): QueryCompiler {
     return new PortableQueryCompiler();
   }
@@ -84,7 +104,7 @@ function openPool(url: string, location: string, max: number): Db {
       throw cannotConnect(location, error);
     });
   return new Kysely<Schema>({
-    dialect: new PortableDialect({
+    dialect: new PortableDialect(location, {
       pool: { connect: connectOrExplain, end: () => pool.end() },
       async onCreateConnection(connection) {
         await connection.executeQuery(CompiledQuery.raw(SESSION_SETTINGS));

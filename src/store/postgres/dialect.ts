@@ -5,7 +5,7 @@ import { locationOf } from "./address.ts";
 import { connect, retryOnConflict } from "./connection.ts";
 import { postgresKeywordIndex } from "./keyword-index.ts";
 import { meetRequirements } from "./requirements.ts";
-import { analyseGrownTables, findInvalidIndexes, vacuumContent } from "./upkeep.ts";
+import { analyseGrownTables, findInvalidIndexes, reindexTables, vacuumContent } from "./upkeep.ts";
 import { postgresVectorIndex } from "./vector-index.ts";
 
 export async function openPostgres(url: string): Promise<Dialect> {
@@ -54,6 +54,8 @@ export async function openPostgres(url: string): Promise<Dialect> {
     db: reader,
     write,
     lock,
+    // Every write begins by reading this table.
+    excludeWriters: async (tx) => void (await sql`lock table migrations in access exclusive mode`.execute(tx)),
     skipLocked: (query) => query.forUpdate().skipLocked(),
     createTableWithId: (tx, name) =>
       tx.schema
@@ -68,6 +70,9 @@ export async function openPostgres(url: string): Promise<Dialect> {
     vectors: postgresVectorIndex(reader, { write, lock }, onGrowth),
     eraseRemnants: () => vacuumContent(writer),
     checkIntegrity: () => findInvalidIndexes(reader),
+    reindex: () => reindexTables(writer),
+    // The server's own settings decide, and by default a commit waits for the disk.
+    flushToDisk: async () => {},
     close,
   };
 }

@@ -53,5 +53,13 @@ export async function findInvalidIndexes(db: Db): Promise<string[]> {
     join pg_class on pg_class.oid = indexrelid
     join pg_namespace on pg_namespace.oid = relnamespace
     where nspname = current_schema() and not indisvalid`.execute(db);
-  return rows.map(({ relname }) => `The index ${relname} is invalid. Rebuild it with REINDEX INDEX.`);
+  return rows.map(({ relname }) => `the index ${relname} is invalid`);
+}
+
+/** Table by table, so that each holds writers back only briefly. */
+export async function reindexTables(db: Db): Promise<void> {
+  const { rows } = await sql<{ tablename: string }>`
+    select tablename from pg_tables
+    where schemaname = current_schema() and pg_has_role(tableowner, 'usage')`.execute(db);
+  for (const { tablename } of rows) await sql`reindex table ${sql.id(tablename)}`.execute(db);
 }

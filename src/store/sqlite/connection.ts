@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { messageOf, OnrecordError, systemCodeOf } from "../../text/errors.ts";
+import { explainFault } from "./failures.ts";
 
 const BUSY_PATIENCE_MS = 60_000;
 
@@ -32,11 +33,8 @@ export async function connect(file: string): Promise<Connections> {
     return { reader, writer };
   } catch (error) {
     writer?.close();
-    throw new OnrecordError(
-      "unavailable",
-      `Cannot open the brain at ${file}: ${messageOf(error)}. Check that it is an Onrecord database in a folder you can write to, or set ONRECORD_HOME to another folder.`,
-      { cause: error },
-    );
+    const message = `Cannot open the brain at ${file}: ${messageOf(error)}. Set ONRECORD_HOME to a folder that you can write to.`;
+    throw explainFault(error, file) ?? new OnrecordError("unavailable", message, { cause: error });
   }
 }
 

@@ -1,11 +1,13 @@
 import { join } from "node:path";
-import Database from "better-sqlite3";
 import { Kysely, SqliteDialect, sql } from "kysely";
+import { systemCodeOf } from "../../text/errors.ts";
 import type { Dialect } from "../dialect.ts";
 import type { Db, Schema } from "../schema.ts";
 import { connect, retryWhileBusy } from "./connection.ts";
+import { explainFault } from "./failures.ts";
 import { sqliteKeywordIndex } from "./keyword-index.ts";
 import { reuseStatements } from "./reuse-statements.ts";
+import { findDamage, syncLog } from "./upkeep.ts";
 import { sqliteVectorIndex } from "./vector-index.ts";
 
 export async function openSqlite(home: string): Promise<Dialect> {
@@ -14,16 +16,22 @@ export async function openSqlite(home: string): Promise<Dialect> {
   const db = new Kysely<Schema>({ dialect: new SqliteDialect({ database: reuseStatements(reader) }) });
   const writes = new Kysely<Schema>({ dialect: new SqliteDialect({ database: writer }) });
 
+  const explain = (error: unknown): never => {
+    throw explainFault(error, location) ?? error;
+  };
+
   // Kysely's own transactions begin deferred, and fail instead of waiting when two writers meet.
   const write = <T>(work: (tx: Db) => Promise<T>): Promise<T> =>
     writes.connection().execute(async (tx) => {
-      await retryWhileBusy(async () => writer.exec("begin immediate"));
+      await retryWhileBusy(async () => writer.exec("begin immediate")).catch(explain);
       try {
         const result = await work(tx);
         writer.exec("commit");
         return result;
       } catch (error) {
         if (writer.inTransaction) writer.exec("rollback");
+        // Whatever else `work` touched is not the brain's file.
+        if (systemCodeOf(error)?.startsWith("SQLITE_")) explain(error);
         throw error;
       }
     });
@@ -35,6 +43,7 @@ export async function openSqlite(home: string): Promise<Dialect> {
     write,
     // A write transaction already excludes every other.
     lock: async () => {},
+    excludeWriters: async () => {},
     skipLocked: (query) => query,
     createTableWithId: (tx, name) =>
       tx.schema.createTable(name).addColumn("id", "integer", (column) => column.primaryKey().autoIncrement()),
@@ -49,19 +58,9 @@ export async function openSqlite(home: string): Promise<Dialect> {
       }
       await writes.connection().execute((tx) => sql`pragma wal_checkpoint(truncate)`.execute(tx));
     },
-    async checkIntegrity() {
-      // FTS5 checks against the segments that a connection last saw, and takes a merge since then for damage.
-      const fresh = new Database(location, { readonly: true });
-      try {
-        return fresh
-          .prepare<[], string>("pragma quick_check")
-          .pluck()
-          .all()
-          .filter((finding) => finding !== "ok");
-      } finally {
-        fresh.close();
-      }
-    },
+    checkIntegrity: async () => findDamage(location),
+    reindex: () => write(async () => void writer.exec("reindex")),
+    flushToDisk: () => syncLog(location).catch(explain),
     async close() {
       reader.close();
       // Taking the connection waits for a transaction in flight.

@@ -1,0 +1,30 @@
+import { dirname } from "node:path";
+import { messageOf, OnrecordError, systemCodeOf } from "../../text/errors.ts";
+
+const NO_ROOM = /^(SQLITE_FULL|SQLITE_IOERR_(WRITE|SHMSIZE|SHMOPEN|FSYNC|TRUNCATE)|ENOSPC|EDQUOT|EFBIG)$/;
+const READ_ONLY = /^(SQLITE_(READONLY|CANTOPEN|PERM).*|EROFS|EACCES|EPERM)$/;
+const DAMAGED = /^SQLITE_(CORRUPT|NOTADB)/;
+
+/** The machine's faults, in words that name the next step. Undefined for any other error. */
+export function explainFault(error: unknown, file: string): OnrecordError | undefined {
+  const code = systemCodeOf(error) ?? "";
+  const unavailable = (message: string): OnrecordError => new OnrecordError("unavailable", message, { cause: error });
+  if (NO_ROOM.test(code)) {
+    // SQLite reports a quota, a size limit and a failing disk alike.
+    const state = code.startsWith("SQLITE_IOERR") ? `is full or failing (${code})` : "is full";
+    return unavailable(
+      `The disk that holds ${dirname(file)} ${state}. What was stored before is kept. Free some space there, then try again.`,
+    );
+  }
+  if (READ_ONLY.test(code)) {
+    return unavailable(
+      `Cannot write to the brain at ${file} (${messageOf(error)}). Even a search needs to. Make it and its folder writable, or set ONRECORD_HOME to a writable copy of that folder.`,
+    );
+  }
+  if (DAMAGED.test(code)) {
+    return unavailable(
+      `${file} is damaged, or is no Onrecord database (${messageOf(error)}). If \`onrecord doctor --rebuild\` cannot mend it, run \`onrecord restore BACKUP --replace\`, which keeps the damaged file.`,
+    );
+  }
+  return undefined;
+}

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { enqueue, handleJob, type JobHandler } from "../jobs/index.ts";
+import type { Embedder } from "../models/index.ts";
 import type { ModelSource } from "../settings/index.ts";
 import { lacksVector, type Store } from "../store/index.ts";
 import { groupBy, inBatches } from "../text/lists.ts";
@@ -8,7 +9,7 @@ import { dropUnusedVectors } from "./purge.ts";
 
 /** Jobs cover fixed ranges of passage ids, so that every process queues the same ones and they merge. */
 const PASSAGES_PER_JOB = 256;
-/** The most work that an interruption can lose. */
+/** An interruption loses a few times this much work. */
 const TEXTS_PER_WRITE = 32;
 
 const EMBED = { name: "embed", payload: z.object({ range: z.number(), sourceId: z.number() }) };
@@ -57,28 +58,48 @@ export function embedHandler(store: Store, models: ModelSource): JobHandler {
         textForModels({ title, ...decodeContent(content) }),
       ]),
     );
-    for (const batch of inBatches([...texts], TEXTS_PER_WRITE)) {
-      signal.throwIfAborted();
-      const vectors = await embedder.embed(
-        batch.map(([, text]) => text),
-        "passage",
-        signal,
-      );
+    for await (const { keys, vectors } of embedAhead(embedder, texts, signal)) {
       await store.vectors.add(
         embedder.id,
-        batch.flatMap(([key], index) => (vectors[index] ? [{ key, vector: vectors[index] }] : [])),
+        keys.flatMap((key, index) => (vectors[index] ? [{ key, vector: vectors[index] }] : [])),
       );
       // Their passages may have been purged while the model worked.
-      await store.write((tx) =>
-        dropUnusedVectors(
-          tx,
-          store,
-          batch.map(([key]) => key),
-        ),
-      );
-      advance(batch.length);
+      await store.write((tx) => dropUnusedVectors(tx, store, keys));
+      advance(keys.length);
     }
   });
+}
+
+/** Batch by batch, in order. The model works on the next ones while the caller writes. */
+async function* embedAhead<Key>(
+  embedder: Embedder,
+  texts: ReadonlyMap<Key, string>,
+  signal: AbortSignal,
+): AsyncGenerator<{ keys: Key[]; vectors: Float32Array[] }> {
+  const abandoned = new AbortController();
+  const stop = AbortSignal.any([signal, abandoned.signal]);
+  const waiting = [...inBatches([...texts], TEXTS_PER_WRITE)];
+  const start = (batch: [Key, string][]) => {
+    const vectors = embedder.embed(
+      batch.map(([, text]) => text),
+      "passage",
+      stop,
+    );
+    // A failure is thrown when its turn comes, and must not count as unhandled before.
+    vectors.catch(() => {});
+    return { keys: batch.map(([key]) => key), vectors };
+  };
+  const started = waiting.splice(0, embedder.callsAtOnce ?? 1).map(start);
+  try {
+    for (let next = started.shift(); next; next = started.shift()) {
+      signal.throwIfAborted();
+      const vectors = await next.vectors;
+      started.push(...waiting.splice(0, 1).map(start));
+      yield { keys: next.keys, vectors };
+    }
+  } finally {
+    abandoned.abort();
+  }
 }
 
 function passagesWithoutVectors(store: Store, model: string) {

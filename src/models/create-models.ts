@@ -4,7 +4,7 @@ import { createHashEmbedder } from "./hash-embedder.ts";
 import { readLocalSettings } from "./local/local-settings.ts";
 import { modelCacheDir } from "./model-cache-dir.ts";
 import { parseModelName } from "./model-name.ts";
-import { ModelProcessClient } from "./model-process-client.ts";
+import { ModelPool } from "./model-pool.ts";
 import type {
   DownloadProgress,
   Embedder,
@@ -16,6 +16,9 @@ import type {
 } from "./types.ts";
 import { withVectorCache } from "./vector-cache.ts";
 
+/** Enough that the model processes still have work after their caller has been busy for a moment. */
+const LOCAL_CALLS_AT_ONCE = 4;
+
 interface ModelOptions {
   env: NodeJS.ProcessEnv;
   /** Called as a download advances. The last call of a finished one has `receivedBytes === totalBytes`. */
@@ -24,18 +27,18 @@ interface ModelOptions {
 
 /** Throws `invalid_input` for a malformed choice. Starts no process and touches no file until a model is used. */
 export function createModels(choice: ModelChoice, { env, onDownload }: ModelOptions): Models {
-  const client = new ModelProcessClient(readLocalSettings(env), onDownload);
-  const embedder = createEmbedder(choice.embedder, client, env);
+  const pool = new ModelPool(readLocalSettings(env), onDownload);
+  const embedder = createEmbedder(choice.embedder, pool, env);
   return {
     embedder: embedder && env.ONRECORD_VECTOR_CACHE ? withVectorCache(embedder, env.ONRECORD_VECTOR_CACHE) : embedder,
-    reranker: createReranker(choice.reranker, client),
-    extractor: createExtractor(choice.extractor, client),
+    reranker: createReranker(choice.reranker, pool),
+    extractor: createExtractor(choice.extractor, pool),
     screening: embedder?.id.startsWith("local:") ? forScreening(embedder, env) : undefined,
-    close: () => client.close(),
+    close: () => pool.close(),
   };
 }
 
-function createEmbedder(id: string, client: ModelProcessClient, env: NodeJS.ProcessEnv): Embedder | undefined {
+function createEmbedder(id: string, pool: ModelPool, env: NodeJS.ProcessEnv): Embedder | undefined {
   const name = parseModelName("embedder", id);
   switch (name.provider) {
     case "none":
@@ -53,9 +56,10 @@ function createEmbedder(id: string, client: ModelProcessClient, env: NodeJS.Proc
     case "local":
       return {
         id,
+        callsAtOnce: LOCAL_CALLS_AT_ONCE,
         async embed(texts, role, signal) {
           if (role === "query") for (const text of texts) requireReadable("embedder", id, text);
-          return client.run({ kind: "embedder", source: name.source, role, texts }, signal);
+          return pool.run({ kind: "embedder", source: name.source, role, texts }, signal);
         },
       };
   }
@@ -71,23 +75,23 @@ function forScreening(embedder: Embedder, env: NodeJS.ProcessEnv): ScreeningEmbe
   };
 }
 
-function createReranker(id: string, client: ModelProcessClient): Reranker | undefined {
+function createReranker(id: string, pool: ModelPool): Reranker | undefined {
   const name = parseModelName("reranker", id);
   if (name.provider !== "local") return undefined;
   return {
     id,
     async score(query, texts, signal) {
       requireReadable("reranker", id, query);
-      return client.run({ kind: "reranker", source: name.source, query, texts }, signal);
+      return pool.run({ kind: "reranker", source: name.source, query, texts }, signal);
     },
   };
 }
 
-function createExtractor(id: string, client: ModelProcessClient): Extractor | undefined {
+function createExtractor(id: string, pool: ModelPool): Extractor | undefined {
   const name = parseModelName("extractor", id);
   if (name.provider !== "local") return undefined;
   return {
     id,
-    extract: (query, texts, signal) => client.run({ kind: "extractor", source: name.source, query, texts }, signal),
+    extract: (query, texts, signal) => pool.run({ kind: "extractor", source: name.source, query, texts }, signal),
   };
 }

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { once } from "node:events";
+import { availableParallelism } from "node:os";
 import { text } from "node:stream/consumers";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { startFakeHub, TINY_MODEL, tinyModelFiles } from "../../test/support/fake-model-hub.ts";
@@ -8,14 +9,14 @@ import { folderWith, openModels } from "../../test/support/fake-model-setup.ts";
 
 const copies = (count) => Array(count).fill("leave policy");
 
-function setUp() {
+function setUp(threads = 1) {
   const children = [];
   const record = (message) => children.push(message.process);
   subscribe("child_process", record);
   onTestFinished(() => void unsubscribe("child_process", record));
   const models = openModels(
     { embedder: `local:${folderWith(tinyModelFiles())}` },
-    { ONRECORD_MODEL_CACHE: folderWith() },
+    { ONRECORD_MODEL_CACHE: folderWith(), ONRECORD_MODEL_THREADS: String(threads) },
   );
   return { children, models, embedder: models.embedder };
 }
@@ -70,6 +71,25 @@ it("starts on first use, and again after a crash", async () => {
   await expect(interrupted).rejects.toMatchObject({ code: "unavailable", message: expect.stringContaining("SIGKILL") });
   expect(await embedder.embed(copies(1), "query")).toEqual(before);
   expect(children).toHaveLength(2);
+});
+
+it.skipIf(availableParallelism() < 2)("shares steady work with a second process, and can lose it", async () => {
+  const { children, embedder } = setUp(2);
+  const texts = Array.from({ length: 40 }, (_, index) => `${"leave ".repeat(index + 1)}policy`);
+  const alone = await embedder.embed(texts, "passage");
+  expect(children).toHaveLength(1);
+
+  while (children.length < 2) await embedder.embed(texts, "passage");
+  const [, helper] = children;
+  let helped = 0;
+  helper.on("message", ({ outputs }) => {
+    helped = outputs.length;
+  });
+  while (helped <= 1) expect(await embedder.embed(texts, "passage")).toEqual(alone);
+  expect(helped).toBeLessThan(texts.length);
+
+  helper.kill("SIGKILL");
+  expect(await embedder.embed(texts, "passage")).toEqual(alone);
 });
 
 it("is gone after close, and stays gone", async () => {

@@ -1,7 +1,7 @@
 // The entry point of the child process that runs local models. onnxruntime blocks the event loop while it computes,
 // and stopping a worker thread in mid-run aborts the whole process, so models get a process of their own.
 import { messageOf } from "../text/errors.ts";
-import type { Reply, Request } from "./local/messages.ts";
+import { priorityOf, type Reply, type Request } from "./local/messages.ts";
 import { prepareTask } from "./local/prepare-task.ts";
 import { WorkQueue } from "./local/work-queue.ts";
 
@@ -18,8 +18,8 @@ async function run({ id, task, settings }: Request & { type: "run" }): Promise<v
   running.set(id, cancellation);
   try {
     const processText = await prepareTask(task, settings, (progress) => send({ type: "progress", progress }));
-    const priority = task.kind === "embedder" && task.role === "passage" ? "bulk" : "query";
-    send({ type: "done", id, outputs: await queue.map(task.texts, processText, priority, cancellation.signal) });
+    const outputs = await queue.map(task.texts, processText, priorityOf(task), cancellation.signal);
+    send({ type: "done", id, outputs });
   } catch (error) {
     send({ type: "failed", id, message: messageOf(error) });
   } finally {

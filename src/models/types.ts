@@ -4,6 +4,8 @@ export type TextRole = "query" | "passage";
 export interface Embedder {
   /** `provider:model`. Stored with every vector: two embedders with one id give comparable vectors. */
   readonly id: string;
+  /** How many calls it takes to keep it busy. By default one. */
+  readonly callsAtOnce?: number | undefined;
   /** Unit-length vectors in the order of `texts`. Rejects with an `unavailable` error when the model cannot serve. */
   embed(texts: readonly string[], role: TextRole, signal?: AbortSignal): Promise<Float32Array[]>;
 }

@@ -17,7 +17,7 @@ export function withVectorCache(embedder: Embedder, folder: string): Embedder {
   };
 
   return {
-    id: embedder.id,
+    ...embedder,
     async embed(texts, role, signal) {
       if (role === "query") return embedder.embed(texts, role, signal);
       const vectors = new Map<string, Float32Array>();

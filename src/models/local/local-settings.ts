@@ -16,7 +16,10 @@ export interface HubSettings {
 
 export interface LocalSettings {
   cacheDir: string;
+  /** Of each process. */
   threads: number;
+  /** Whether steady work may be shared with a second process. */
+  usesHelper: boolean;
   hub: HubSettings;
 }
 
@@ -25,10 +28,13 @@ const MOST_USEFUL_THREADS = 4;
 
 /** The HF_ variables mean what they mean to Hugging Face's own clients. */
 export function readLocalSettings(env: NodeJS.ProcessEnv): LocalSettings {
-  const threads = Math.floor(Number(env.ONRECORD_MODEL_THREADS));
+  const chosen = Math.floor(Number(env.ONRECORD_MODEL_THREADS));
+  const allThreads = Math.min(chosen > 0 ? chosen : 2 * MOST_USEFUL_THREADS, availableParallelism());
   return {
     cacheDir: modelCacheDir(env),
-    threads: threads > 0 ? Math.min(threads, availableParallelism()) : defaultThreads(),
+    // The threads of one process spin while they wait for each other, so giving it every CPU is slower.
+    threads: Math.max(1, Math.floor(allThreads / 2)),
+    usesHelper: allThreads > 1,
     hub: {
       endpoint: (env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, ""),
       token: env.HF_TOKEN?.trim() || undefined,
@@ -38,9 +44,4 @@ export function readLocalSettings(env: NodeJS.ProcessEnv): LocalSettings {
       stallSeconds: readTimeoutSeconds(env.HF_HUB_DOWNLOAD_TIMEOUT, 30),
     },
   };
-}
-
-/** onnxruntime's threads spin while they wait for each other, so taking every CPU of a busy machine is much slower. */
-function defaultThreads(): number {
-  return Math.max(1, Math.min(Math.floor(availableParallelism() / 2), MOST_USEFUL_THREADS));
 }

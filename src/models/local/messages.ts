@@ -8,6 +8,12 @@ export type Task = { source: LocalSource; texts: readonly string[] } & (
   | { kind: "extractor"; query: string }
 );
 
+export type Priority = "query" | "bulk";
+
+export function priorityOf(task: Task): Priority {
+  return task.kind === "embedder" && task.role === "passage" ? "bulk" : "query";
+}
+
 /** What each kind of model makes of one text. */
 export interface Outputs {
   embedder: Float32Array;

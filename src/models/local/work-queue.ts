@@ -1,13 +1,20 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Priority } from "./messages.ts";
 
-type Priority = "query" | "bulk";
+interface Waiting {
+  stepsLeft: number;
+  resume(): void;
+}
 
-/** Runs one step at a time. A query waits for the step in progress, never for the rest of a bulk job. */
+/**
+ * Runs one step at a time. A query waits for the step in progress, never for the rest of a bulk job. Queries take
+ * turns, so that a short one is not stuck behind a long one. Of bulk jobs the one nearest its end goes first, so that
+ * its caller can send more while there is still another to work on.
+ */
 export class WorkQueue {
-  readonly #waiting: Record<Priority, (() => void)[]> = { query: [], bulk: [] };
+  readonly #waiting: Record<Priority, Waiting[]> = { query: [], bulk: [] };
   #busy = false;
 
-  /** Jobs of one priority take turns, step by step, so that a short one is not stuck behind a long one. */
   async map<Item, Result>(
     items: readonly Item[],
     step: (item: Item) => Promise<Result>,
@@ -16,7 +23,7 @@ export class WorkQueue {
   ): Promise<Result[]> {
     const results: Result[] = [];
     for (const item of items) {
-      await this.#turn(priority);
+      await this.#turn(priority, items.length - results.length);
       try {
         signal.throwIfAborted();
         results.push(await step(item));
@@ -27,16 +34,17 @@ export class WorkQueue {
     return results;
   }
 
-  async #turn(priority: Priority): Promise<void> {
-    if (this.#busy) await new Promise<void>((resolve) => this.#waiting[priority].push(resolve));
+  async #turn(priority: Priority, stepsLeft: number): Promise<void> {
+    if (this.#busy) await new Promise<void>((resume) => this.#waiting[priority].push({ stepsLeft, resume }));
     this.#busy = true;
   }
 
   async #passOn(): Promise<void> {
     // A step blocks the event loop; new requests and cancellations arrive only during this pause.
     await nextTurn();
-    const next = this.#waiting.query.shift() ?? this.#waiting.bulk.shift();
-    if (next) next();
+    const { query, bulk } = this.#waiting;
+    const next = query.shift() ?? bulk.sort((a, b) => a.stepsLeft - b.stepsLeft).shift();
+    if (next) next.resume();
     else this.#busy = false;
   }
 }

@@ -1,6 +1,7 @@
 import type { Principal, View } from "../access/index.ts";
 import type { AuditLog } from "../events/index.ts";
 import { scrubSecrets, scrubValue } from "../privacy/index.ts";
+import type { Settings } from "../settings/index.ts";
 import { OnrecordError } from "../text/errors.ts";
 import type { Supervision } from "../text/progress.ts";
 import { type Action, type ActionEvent, type ActionSpec, describeRole, mayCall } from "./action.ts";
@@ -25,11 +26,18 @@ interface DispatcherParts<Services> {
   actions: readonly Action<Services>[];
   services: Services;
   audit: AuditLog;
+  settings: Settings;
   viewFor(caller: Principal): View;
 }
 
 /** The one door to every action: authorise, validate, run on the caller's view, audit. */
-export function createDispatcher<Services>({ actions, services, audit, viewFor }: DispatcherParts<Services>): Dispatch {
+export function createDispatcher<Services>({
+  actions,
+  services,
+  audit,
+  settings,
+  viewFor,
+}: DispatcherParts<Services>): Dispatch {
   const byName = new Map(actions.map((action) => [action.name, action]));
 
   return async (caller, name, input, options = {}) => {
@@ -49,7 +57,8 @@ export function createDispatcher<Services>({ actions, services, audit, viewFor }
       const emit = options.onEvent ?? ((): void => {});
       const origin = { via: options.via, requestId: options.requestId };
       const note = (details: object): void => void Object.assign(noted, details);
-      return await action.run(input, { caller, view: viewFor(caller), signal, progress, emit, note, origin }, services);
+      const context = { caller, view: viewFor(caller), signal, progress, emit, note, origin };
+      return await settings.duringCall(() => action.run(input, context, services));
     } catch (error) {
       outcome = error instanceof OnrecordError ? error.code : signal.aborted ? "cancelled" : "internal";
       throw error instanceof OnrecordError

@@ -4,6 +4,7 @@ import { requestId } from "hono/request-id";
 import type { Dispatch } from "../action/index.ts";
 import { ACTIONS, withPageLinks } from "../root/index.ts";
 import { OnrecordError, RestartNeeded } from "../text/errors.ts";
+import { createAdmission } from "./admission.ts";
 import { authenticate } from "./auth/authenticate.ts";
 import { authRoutes } from "./auth/routes.ts";
 import { sessionRoutes } from "./auth/session-routes.ts";
@@ -23,7 +24,8 @@ import { webhookRoutes } from "./webhooks.ts";
 
 export function createApp(parts: ServerParts): Hono<HttpEnv> {
   const { brain, config, log } = parts;
-  const observer = createObserver(parts);
+  const admission = createAdmission(parts);
+  const observer = createObserver(parts, admission);
   const auditRefusal = refusalAuditor(brain.audit);
   const signedIn = every(authenticate(parts), limitRate(brain.settings), limitActionBody());
   const dispatchFor = (c: HttpContext): Dispatch => withPageLinks(observer.dispatch, originOf(c, config));
@@ -41,7 +43,7 @@ export function createApp(parts: ServerParts): Hono<HttpEnv> {
     await next();
     if (!(c.res.ok && c.req.path.startsWith("/assets/"))) c.header("Cache-Control", "no-store");
   });
-  app.use(checkHostAndOrigin(config));
+  app.use(admission.requests, checkHostAndOrigin(config));
 
   app.get("/openapi.json", (c) => c.json(openApi));
   app.get("/healthz", async (c) => {

@@ -4,12 +4,16 @@ import { requireSafeUrl } from "../net/index.ts";
 import { OnrecordError } from "../text/errors.ts";
 import { type OidcConfig, readOidcConfig } from "./auth/oidc-config.ts";
 
+const DEFAULT_MAX_REQUESTS = 256;
+
 export interface ServerConfig {
   /** The origin at which people reach the server, when that is not the address it listens on. */
   publicUrl: string | undefined;
   /** Names that the Host header may hold. */
   allowedHosts: ReadonlySet<string>;
   oidc: OidcConfig | undefined;
+  /** How many requests may be in flight at once. */
+  maxRequests: number;
 }
 
 export function readServerConfig(env: NodeJS.ProcessEnv, listenHost: string): ServerConfig {
@@ -22,6 +26,9 @@ export function readServerConfig(env: NodeJS.ProcessEnv, listenHost: string): Se
       `ONRECORD_PUBLIC_URL cannot have a path. Give the server a host of its own.`,
     );
   }
+  const maxRequests = Number(env.ONRECORD_MAX_REQUESTS || DEFAULT_MAX_REQUESTS);
+  if (!Number.isInteger(maxRequests) || maxRequests < 1)
+    throw new OnrecordError("invalid_input", "ONRECORD_MAX_REQUESTS must be a whole number above 0, such as 256.");
   const hosts = [
     "localhost",
     listenHost,
@@ -33,6 +40,7 @@ export function readServerConfig(env: NodeJS.ProcessEnv, listenHost: string): Se
     publicUrl: publicUrl?.origin,
     allowedHosts: new Set(hosts.flatMap((host) => (host ? [host.toLowerCase().replace(/:\d+$/, "")] : []))),
     oidc: readOidcConfig(env),
+    maxRequests,
   };
 }
 

@@ -1,5 +1,6 @@
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type ErrorCode, OnrecordError } from "../text/errors.ts";
+import { Busy } from "../text/work-limit.ts";
 import type { HttpContext } from "./context.ts";
 
 export const STATUS_OF: Record<ErrorCode, ContentfulStatusCode> = {
@@ -20,5 +21,6 @@ export function errorReply(c: HttpContext, error: unknown): Response {
     error instanceof OnrecordError
       ? error
       : new OnrecordError("internal", `The server failed. Give its admin the request id ${c.get("requestId")}.`);
+  if (error instanceof Busy) c.header("Retry-After", "1");
   return c.json({ error: { code, message } }, STATUS_OF[code]);
 }

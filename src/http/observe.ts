@@ -6,8 +6,14 @@ import type { Dispatch } from "../action/index.ts";
 import { scrubSecrets } from "../privacy/index.ts";
 import { ACTIONS } from "../root/index.ts";
 import { OnrecordError } from "../text/errors.ts";
+import type { Admission } from "./admission.ts";
 import type { HttpEnv, ServerParts } from "./context.ts";
 
+const QUEUE_FIGURES = [
+  ["depth", "Work that waits or runs now"],
+  ["peak", "The greatest depth since the server started"],
+  ["limit", "The depth at which more work is refused"],
+] as const;
 const BUCKETS = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60];
 
 export interface Observer {
@@ -19,7 +25,7 @@ export interface Observer {
 }
 
 /** Labels come from closed sets, so that no caller's text ends up in a metric. */
-export function createObserver({ brain, log }: ServerParts): Observer {
+export function createObserver({ brain, log }: ServerParts, admission: Admission): Observer {
   const registry = new Registry();
   const histogram = (name: string, help: string, labelNames: string[]): Histogram =>
     new Histogram({ name, help, labelNames, buckets: BUCKETS, registers: [registry] });
@@ -35,6 +41,17 @@ export function createObserver({ brain, log }: ServerParts): Observer {
       for (const [state, count] of Object.entries(await brain.jobs.counts())) this.set({ state }, count);
     },
   });
+  for (const [figure, help] of QUEUE_FIGURES) {
+    new Gauge({
+      name: `onrecord_queue_${figure}`,
+      help,
+      labelNames: ["queue"],
+      registers: [registry],
+      collect() {
+        for (const [name, queue] of Object.entries(admission.queues)) this.set({ queue: name }, queue[figure]);
+      },
+    });
+  }
 
   return {
     registry,
@@ -62,7 +79,7 @@ export function createObserver({ brain, log }: ServerParts): Observer {
     async dispatch(caller, name, input, options) {
       const stop = calls.startTimer({ action: knownAction(name) ?? "unknown", via: options?.via ?? "" });
       try {
-        const output = await brain.dispatch(caller, name, input, options);
+        const output = await admission.dispatch(caller, name, input, options);
         stop({ outcome: "ok" });
         return output;
       } catch (error) {

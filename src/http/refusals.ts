@@ -1,6 +1,7 @@
 import { RefusedToken } from "../access/index.ts";
 import type { AuditLog } from "../events/index.ts";
 import { OnrecordError } from "../text/errors.ts";
+import { Busy } from "../text/work-limit.ts";
 import type { HttpContext } from "./context.ts";
 import { RateLimiter } from "./rate-limiter.ts";
 
@@ -13,7 +14,8 @@ export type AuditRefusal = (c: HttpContext, error: unknown) => Promise<void>;
 export function refusalAuditor(audit: AuditLog): AuditRefusal {
   const limiter = new RateLimiter();
   return async (c, error) => {
-    if (!(error instanceof OnrecordError)) return;
+    // An overloaded server must not answer each refusal with a write.
+    if (!(error instanceof OnrecordError) || error instanceof Busy) return;
     const principal =
       error instanceof RefusedToken ? error.principal : (c.get("credential")?.principal.name ?? "(anonymous)");
     if (limiter.take(principal, AUDITED_PER_MINUTE) > 0) return;

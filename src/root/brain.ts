@@ -12,6 +12,7 @@ import { ModelSource, Settings } from "../settings/index.ts";
 import { openStore, tryWrite } from "../store/index.ts";
 import { messageOf } from "../text/errors.ts";
 import { MINUTE_MS } from "../text/time.ts";
+import type { Queue } from "../text/work-limit.ts";
 import { ACTIONS } from "./actions.ts";
 import { wireAnswers } from "./answers.ts";
 import { wireCaptures } from "./captures.ts";
@@ -50,6 +51,7 @@ export interface Brain {
   settings: Settings;
   audit: AuditLog;
   jobs: JobRunner;
+  modelWork: Queue;
   /** What every worker does from time to time. */
   chores: readonly Chore[];
   /** Rejects when the database does not answer, or when this process must restart to use it. */
@@ -154,6 +156,7 @@ export async function composeBrain({
     actions: ACTIONS,
     services,
     audit,
+    settings,
     viewFor: (caller) => createView(store, caller),
   });
   const dispatch: Dispatch = guardCalls(unguarded, store);
@@ -171,6 +174,7 @@ export async function composeBrain({
     settings,
     audit,
     jobs,
+    modelWork: models.work,
     chores: [
       ...all((extension) => extension.chores),
       { everyMs: MINUTE_MS, run: () => captures.services.quarantine.expire() },

@@ -6,21 +6,22 @@ import {
   type ModelChoice,
   type Models,
 } from "../models/index.ts";
+import { WorkLimit } from "../text/work-limit.ts";
+import { limitModels } from "./limit-models.ts";
 import type { Settings } from "./settings.ts";
+
+const MOST_MODEL_CALLS = 128;
 
 /** The models that the settings and the environment choose right now. */
 export class ModelSource {
+  /** What questions ask of the models. A call that is refused is reported like any model that cannot serve. */
+  readonly work = new WorkLimit(MOST_MODEL_CALLS, "calls are waiting for the models");
   readonly #settings: Settings;
   readonly #env: NodeJS.ProcessEnv;
   readonly #onDownload: ((progress: DownloadProgress) => void) | undefined;
   #open: { choice: string; models: Models } | undefined;
 
-  constructor(
-    settings: Settings,
-
-    env: NodeJS.ProcessEnv,
-    onDownload?: (progress: DownloadProgress) => void,
-  ) {
+  constructor(settings: Settings, env: NodeJS.ProcessEnv, onDownload?: (progress: DownloadProgress) => void) {
     this.#settings = settings;
     this.#env = env;
     this.#onDownload = onDownload;
@@ -30,7 +31,7 @@ export class ModelSource {
     const choice = await this.#choice();
     if (this.#open?.choice === JSON.stringify(choice)) return this.#open.models;
     const previous = this.#open?.models;
-    const models = createModels(choice, { env: this.#env, onDownload: this.#onDownload });
+    const models = limitModels(createModels(choice, { env: this.#env, onDownload: this.#onDownload }), this.work);
     this.#open = { choice: JSON.stringify(choice), models };
     await previous?.close();
     return models;

@@ -73,18 +73,45 @@ const DEFAULTS: SettingValues = {
   ...DECISION_DEFAULTS,
 };
 
-/** A brain's settings. They are read on each use, so a change reaches every process at once. */
+/** A long call, and the background work beside it, see a change this soon. */
+const LONGEST_KEPT_MS = 1000;
+
+/** A brain's settings. Each call reads them anew, so a change holds from the next call in every process. */
 export class Settings {
   /** What has been spent of the budgets that are set here. */
   readonly spending: SpendingLedger;
   readonly #store: Store;
+  #calls = 0;
+  #kept: { values: SettingValues; readAt: number } | undefined;
+  /** What was read before this moment may be older than a call or a change, and is not used again. */
+  #freshFrom = 0;
 
   constructor(store: Store) {
     this.#store = store;
     this.spending = new SpendingLedger(store);
   }
 
+  /** Lets the many parts of one call share a reading that was made after the call began. */
+  async duringCall<T>(call: () => Promise<T>): Promise<T> {
+    this.#freshFrom = performance.now();
+    this.#calls++;
+    try {
+      return await call();
+    } finally {
+      this.#calls--;
+    }
+  }
+
   async read(): Promise<SettingValues> {
+    const now = performance.now();
+    const usableFrom = Math.max(this.#freshFrom, now - LONGEST_KEPT_MS);
+    if (this.#calls > 0 && this.#kept && this.#kept.readAt > usableFrom) return this.#kept.values;
+    const values = await this.#load();
+    this.#kept = { values, readAt: now };
+    return values;
+  }
+
+  async #load(): Promise<SettingValues> {
     const rows = await this.#store.db.selectFrom("settings").selectAll().execute();
     const stored = Object.fromEntries(rows.map(({ name, value }): [string, unknown] => [name, JSON.parse(value)]));
     return settingsSchema.parse({ ...DEFAULTS, ...stored });
@@ -105,5 +132,6 @@ export class Settings {
         }
       }
     });
+    this.#freshFrom = performance.now();
   }
 }

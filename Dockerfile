@@ -1,11 +1,14 @@
 FROM node:20-bookworm AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
-RUN npm ci
+# Without scripts, since `prepare` would build before the sources are here.
+RUN npm ci --ignore-scripts && npm rebuild better-sqlite3
 COPY tsconfig.json tsdown.config.ts ./
+COPY scripts/licence-notices.ts scripts/
+COPY client client
 COPY src src
 COPY web web
-RUN npm run build && npm prune --omit=dev
+RUN npm run build && npm prune --omit=dev --ignore-scripts
 
 # Debian rather than Alpine: the model runtime needs glibc.
 FROM node:20-bookworm-slim
@@ -18,6 +21,7 @@ WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
+COPY LICENSE ./
 COPY demo/tarnwick demo/tarnwick
 RUN chmod +x dist/cli.js && ln -s /app/dist/cli.js /usr/local/bin/onrecord
 

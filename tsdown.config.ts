@@ -1,4 +1,5 @@
 import { defineConfig } from "tsdown";
+import { licenceNotices } from "./scripts/licence-notices.ts";
 
 export default defineConfig({
   entry: {
@@ -8,11 +9,14 @@ export default defineConfig({
     "reader-process": "src/readers/isolation/reader-process.ts",
   },
   // Every command needs these two, and loading their 360 files one by one took a third of its start.
-  deps: { alwaysBundle: ["kysely", "zod"] },
+  deps: { alwaysBundle: ["kysely", "zod"], neverBundle: [/api\.generated/] },
   platform: "node",
   target: "node20",
   fixedExtension: false,
-  dts: false,
+  // The library's types are all written out, so they need no run of the compiler.
+  dts: { entry: "src/index.ts", oxc: true },
+  // Vite's notices for the web app cover its code, but not its font.
+  plugins: [licenceNotices({ also: ["@fontsource-variable/inter"] })],
   // Leaves the web app, which Vite builds into dist/web.
   clean: ["dist/*.js"],
   logLevel: "warn",

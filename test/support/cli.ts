@@ -6,8 +6,8 @@ import { onTestFinished } from "vitest";
 export const CLI = process.env.ONRECORD_BIN ?? fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 
 /** Starts the command. `output` grows as it runs, and `ended` settles with all of it. */
-export function startCli(env, args, options = {}) {
-  const child = spawn(process.execPath, [CLI, ...args], { env, ...options });
+export function startCli(env, args, { script = CLI, ...options } = {}) {
+  const child = spawn(process.execPath, [script, ...args], { env, ...options });
   onTestFinished(() => void child.kill("SIGKILL"));
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {

@@ -44,7 +44,7 @@ export async function runCli(args: readonly string[]): Promise<number> {
   }
 }
 
-function createProgram(session: Session): Command {
+export function createProgram(session: Session): Command {
   const program = new Command("onrecord")
     .description("A company brain: it answers with verified quotes, or says that the record is silent.")
     .version(VERSION)

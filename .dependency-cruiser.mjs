@@ -3,7 +3,7 @@ const INTERFACES = "cli|mcp|http|demo";
 const FEATURES =
   "search|answer|sources|ingest|admin|people|graph|decisions|captures|memory|policy|distillation|email|quality|connections";
 const PARTS = "readers|connectors|privacy";
-const FOUNDATIONS = "action|access|store|models|jobs|events|settings|net";
+const FOUNDATIONS = "action|access|store|models|jobs|events|settings|net|disk";
 
 const folders = (...names) => `^src/(${names.join("|")})/`;
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });

@@ -1,3 +1,6 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
 import { InvalidArgumentError } from "commander";
 import { ROLES, type Role, roleSchema } from "../access/index.ts";
 
@@ -20,4 +23,9 @@ export function roleList(value: string, earlier: Role[] = []): Role[] {
   const roles = roleSchema.array().safeParse(commaList(value, earlier));
   if (!roles.success) throw new InvalidArgumentError(`Choose from ${ROLES.join(", ")}.`);
   return roles.data;
+}
+
+/** The shells of Windows pass a leading `~` on as it is. */
+export function absolutePath(path: string): string {
+  return /^~(?:$|[/\\])/.test(path) && !existsSync(path) ? join(homedir(), path.slice(1)) : resolve(path);
 }

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
-import { mkdir, rename, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { z } from "zod";
+import { renameOver } from "../disk/index.ts";
 import { OnrecordError } from "../text/errors.ts";
 
 /** Editors on Windows add a byte-order mark, and PowerShell's `>` writes UTF-16. */
@@ -27,5 +28,5 @@ export async function replaceFile(file: string, text: string, mode: number): Pro
   const draft = `${file}.${process.pid}.tmp`;
   await mkdir(dirname(file), { recursive: true, mode: 0o700 });
   await writeFile(draft, text, { mode });
-  await rename(draft, file);
+  await renameOver(draft, file);
 }

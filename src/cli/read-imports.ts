@@ -1,5 +1,5 @@
 import { readdir, readFile, stat } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, join, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { BATCH, LONGEST_CAPTURE } from "../captures/index.ts";
 import { messageOf, OnrecordError, systemCodeOf } from "../text/errors.ts";
@@ -72,7 +72,8 @@ async function filesAt(given: string): Promise<{ file: string; path: string }[]>
   const stats = await stat(given).catch((error: unknown) => Promise.reject(unreadable(given, error)));
   if (stats.isDirectory()) {
     return (await readdir(given, { recursive: true }))
-      .filter((path) => MARKDOWN.test(path) && !/(?:^|[/\\])(?:\.|node_modules[/\\])/.test(path))
+      .map((path) => path.replaceAll(sep, "/"))
+      .filter((path) => MARKDOWN.test(path) && !/(?:^|\/)(?:\.|node_modules\/)/.test(path))
       .sort()
       .map((path) => ({ file: join(given, path), path }));
   }

@@ -79,9 +79,9 @@ export class DemoFolder {
   }
 }
 
-/** Through links, for a folder that need not exist yet. */
+/** Through links and in the case that the disk has, for a folder that need not exist yet. */
 function realPathOf(path: string): string {
   return existsSync(path) || dirname(path) === path
-    ? realpathSync(path)
+    ? realpathSync.native(path)
     : join(realPathOf(dirname(path)), basename(path));
 }

@@ -1,5 +1,4 @@
 import { realpath } from "node:fs/promises";
-import { unescape as percentDecode } from "node:querystring";
 import { z } from "zod";
 import { actingFor, visibleSources } from "../access/index.ts";
 import { defineAction, pathField } from "../action/index.ts";
@@ -74,5 +73,5 @@ export const addFolder = defineAction({
 /** A file:// URL reaches a folder of this machine, and must pass the same checks. */
 async function locateLocalRemote(url: string, locate: (path: string) => Promise<string>): Promise<string> {
   const repository = repositoryOf(url);
-  return /^file:/i.test(url) ? locate(percentDecode(repository)).catch(() => repository) : repository;
+  return /^file:/i.test(url) ? locate(repository).catch(() => repository) : repository;
 }

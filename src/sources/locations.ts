@@ -1,3 +1,5 @@
+import { normalize } from "node:path";
+import { unescape as percentDecode } from "node:querystring";
 import { type Listing, loadFileSources } from "../connectors/index.ts";
 
 export function isGitUrl(location: string): boolean {
@@ -11,5 +13,10 @@ export async function listLocation(location: string, home: string, signal: Abort
 
 /** A git URL without its branch and ending, and a file:// one as its path. A folder is itself. */
 export function repositoryOf(location: string): string {
-  return isGitUrl(location) ? location.replace(/(?:\/?\.git)?(?:#.*)?$/, "").replace(/^file:\/\/[^/]*/i, "") : location;
+  if (!isGitUrl(location)) return location;
+  const repository = location.replace(/(?:\/?\.git)?(?:#.*)?$/, "");
+  // Read as git reads it, which is more lenient than `fileURLToPath`: with any host, and with a bare percent sign.
+  const path = /^file:\/\/(?:(?![a-z]:)[^/]*)?(.*)/is.exec(repository)?.[1];
+  if (path === undefined) return repository;
+  return normalize(percentDecode(process.platform === "win32" ? path.replace(/^\/(?=[a-z]:)/i, "") : path));
 }

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { text as readAll } from "node:stream/consumers";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { InputOf, OutputOf } from "../../action/index.ts";
@@ -14,7 +13,7 @@ import {
   memorySync,
 } from "../../memory/index.ts";
 import { parseCitation } from "../../text/citation.ts";
-import { wholeNumber } from "../arguments.ts";
+import { absolutePath, wholeNumber } from "../arguments.ts";
 import { renderEntries, renderEntry, renderProposal, renderReceipt, renderStale } from "../memory-output.ts";
 import type { Session } from "../session.ts";
 import { plural, printable } from "../terminal.ts";
@@ -101,7 +100,7 @@ export function registerMemoryCommands(program: Command, session: Session): void
     .description("show where canonical entries are copied, or copy them to another folder from now on")
     .argument("[folder]", "such as context/company-brain in a project")
     .action(async (folder: string | undefined) => {
-      if (folder) await session.run(settingsUpdate, { mirror_folder: resolve(folder) });
+      if (folder) await session.run(settingsUpdate, { mirror_folder: absolutePath(folder) });
       const { canonical } = await session.run(memorySync, {});
       session.print(canonical ?? null, (mirror) =>
         printable(mirror ? mirrorLines(mirror).join("\n") : "There is no mirror. Name a folder."),

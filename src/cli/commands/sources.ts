@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { OutputOf } from "../../action/index.ts";
 import { sourceGet, sourceSyncDue } from "../../connections/index.ts";
@@ -15,7 +14,7 @@ import {
 } from "../../sources/index.ts";
 import { messageOf, OnrecordError } from "../../text/errors.ts";
 import { groupBy } from "../../text/lists.ts";
-import { commaList } from "../arguments.ts";
+import { absolutePath, commaList } from "../arguments.ts";
 import { modelNotice } from "../model-notice.ts";
 import type { Session } from "../session.ts";
 import { plural, printable, shortTime, styled, table } from "../terminal.ts";
@@ -49,7 +48,7 @@ export function registerSourceCommands(program: Command, session: Session): void
         }
         if (path === "")
           throw new OnrecordError("invalid_input", "The path is empty. Name a folder, or . for this one.");
-        const report = await session.run(addFolder, { path: isGitUrl(path) ? path : resolve(path), ...options });
+        const report = await session.run(addFolder, { path: isGitUrl(path) ? path : absolutePath(path), ...options });
         noteModels(report);
         session.print(report, renderReport);
         if (watch) await watchSource(session, report.source, options.embed);

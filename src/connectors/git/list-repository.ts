@@ -11,6 +11,8 @@ import type { Listing } from "../listing.ts";
 import { permalink } from "./remote.ts";
 
 const GIT_TIMEOUT_MS = 15 * MINUTE_MS;
+/** The checkout lies deep in the brain's folder, where Windows would soon reach its limit of 260 characters. */
+const GIT_OPTIONS = ["--git-dir=.git", "-c", "core.longpaths=true"];
 const GIT_ENV = { GIT_TERMINAL_PROMPT: "0", GIT_ALLOW_PROTOCOL: "https:http:ssh:git:file", GIT_LFS_SKIP_SMUDGE: "1" };
 
 export function checkoutsFolder(home: string): string {
@@ -23,7 +25,7 @@ export async function listRepository(remote: string, home: string, signal: Abort
   const [url = "", branch] = remote.split("#");
   const git = async (...args: string[]): Promise<string> => {
     const options = { cwd: folder, signal, timeout: GIT_TIMEOUT_MS, env: { ...process.env, ...GIT_ENV } };
-    return (await promisify(execFile)("git", ["--git-dir=.git", ...args], options)).stdout.trim();
+    return (await promisify(execFile)("git", [...GIT_OPTIONS, ...args], options)).stdout.trim();
   };
   const isNew = !existsSync(folder);
   await mkdir(folder, { recursive: true, mode: 0o700 });

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { renameOver } from "../../disk/index.ts";
 
 /** Every Markdown file under a folder, by path. Hidden names and symbolic links are passed over. */
 export async function readMarkdownFiles(root: string, folder = ""): Promise<Map<string, string>> {
@@ -21,7 +22,7 @@ export async function putFile(root: string, path: string, text: string | undefin
   const draft = join(root, `.onrecord-${crypto.randomUUID()}.tmp`);
   await mkdir(dirname(file), { recursive: true });
   await writeFile(draft, text);
-  await rename(draft, file);
+  await renameOver(draft, file);
 }
 
 /** What `putFile` leaves when it is killed. */

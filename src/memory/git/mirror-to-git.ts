@@ -1,6 +1,6 @@
-import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import type { View } from "../../access/index.ts";
+import { renameOver } from "../../disk/index.ts";
 import type { MemoryChange } from "../../ingest/index.ts";
 import { OnrecordError } from "../../text/errors.ts";
 import { groupBy } from "../../text/lists.ts";
@@ -66,7 +66,7 @@ async function catchUp(repository: Repository, folder: string, view: View, handE
     } catch (error) {
       if (!(error instanceof OnrecordError) || error.code === "unavailable") throw error;
       const kept_as = `${path}.${Date.now()}.refused`;
-      await rename(join(folder, path), join(folder, kept_as));
+      await renameOver(join(folder, path), join(folder, kept_as));
       report.refused.push({ path, reason: error.message, kept_as });
     }
   }

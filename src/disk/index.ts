@@ -1,0 +1,1 @@
+export { renameOver } from "./rename-over.ts";

@@ -29,5 +29,5 @@ export {
 } from "./principal.ts";
 export { type ProviderIdentity, SignIns } from "./sign-ins.ts";
 export { type Credential, RefusedToken, Tokens } from "./tokens.ts";
-export { createView, type PassageScope, type View } from "./view.ts";
+export { createView, type DocumentScope, type View } from "./view.ts";
 export type { VisibleTables } from "./visibility.ts";

@@ -137,7 +137,7 @@ async function checkSources(view: View): Promise<Check[]> {
 async function checkVectors(view: View, { embedder }: Models): Promise<Check[]> {
   if (!embedder) return [];
   const name = "vectors";
-  return (await view.lacksVectors(embedder.id, view.db.selectFrom("passages")))
+  return (await view.lacksVectors(embedder.id))
     ? [{ name, status: "warning", detail: "Some passages have none yet. Run `onrecord sync`." }]
     : [{ name, status: "ok", detail: "every passage has one" }];
 }

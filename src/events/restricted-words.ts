@@ -13,7 +13,7 @@ export function wordCheck(store: Store, reader: View): WordCheck {
   const directory = new Directory(store);
   const everything = createView(store, LOCAL_USER);
   const holds = async (view: View, term: string): Promise<boolean> =>
-    (await view.postings(term, view.db.selectFrom("passages"))).length > 0;
+    (await view.byKeywords([term], view.db.selectFrom("documents"), 1)).length > 0;
   const isHidden = remembered(async (term) => !(await holds(reader, term)) && (await holds(everything, term)));
   const knownTo = remembered(async (asker) => {
     const principal = await directory.find(asker);

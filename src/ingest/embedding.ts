@@ -3,7 +3,7 @@ import { enqueue, handleJob, type JobHandler } from "../jobs/index.ts";
 import type { Embedder } from "../models/index.ts";
 import type { ModelSource } from "../settings/index.ts";
 import { lacksVector, type Store } from "../store/index.ts";
-import { groupBy, inBatches } from "../text/lists.ts";
+import { inBatches } from "../text/lists.ts";
 import { decodeContent, textForModels } from "../text/passage-text.ts";
 import { dropUnusedVectors } from "./purge.ts";
 
@@ -21,25 +21,31 @@ export interface QueuedEmbedding {
 
 /** Queues whatever lacks a vector of this model: new text, an interrupted run, or everything after a change of model. */
 export async function queueEmbedding(store: Store, model: string, sourceId?: number): Promise<QueuedEmbedding> {
-  const missing = await passagesWithoutVectors(store, model)
-    .select(["passages.id", "passages.vector_key", "documents.source_id"])
-    .$if(sourceId !== undefined, (query) => query.where("documents.source_id", "=", sourceId ?? 0))
-    .orderBy("passages.id")
+  const documents = await store.db
+    .selectFrom("documents")
+    .select(["id", "source_id"])
+    .where("deleted_at", "is", null)
+    .$if(sourceId !== undefined, (query) => query.where("source_id", "=", sourceId ?? 0))
     .execute();
-  const rangeOf = (id: number): number => Math.floor(id / PASSAGES_PER_JOB);
-  const jobs = groupBy(missing, ({ id, source_id }) => `${source_id}:${rangeOf(id)}`);
+  const sourceOf = new Map(documents.map(({ id, source_id }) => [id, source_id]));
+  const jobs = new Map<string, z.infer<typeof EMBED.payload>>();
+  const texts = new Set<number>();
+  for (const { id, documentId, text } of await store.lookups.withoutVectors(model, [...sourceOf.keys()])) {
+    const job = { range: Math.floor(id / PASSAGES_PER_JOB), sourceId: sourceOf.get(documentId) ?? 0 };
+    jobs.set(`${job.sourceId}:${job.range}`, job);
+    texts.add(text);
+  }
+  const inOrder = [...jobs].sort(([, a], [, b]) => a.range - b.range);
   const jobIds: number[] = [];
-  for (const batch of inBatches([...jobs], 200)) {
+  for (const batch of inBatches(inOrder, 200)) {
     const queued = await store.write(async (tx) => {
       const ids: number[] = [];
-      for (const [key, [first]] of batch) {
-        if (first) ids.push(await enqueue(tx, EMBED, { range: rangeOf(first.id), sourceId: first.source_id }, key));
-      }
+      for (const [key, job] of batch) ids.push(await enqueue(tx, EMBED, job, key));
       return ids;
     });
     jobIds.push(...queued);
   }
-  return { jobIds, passages: new Set(missing.map((passage) => passage.vector_key)).size };
+  return { jobIds, passages: texts.size };
 }
 
 export function embedHandler(store: Store, models: ModelSource): JobHandler {

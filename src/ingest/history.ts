@@ -1,7 +1,7 @@
 import type { Selectable } from "kysely";
 import { type Db, ROWS_PER_STATEMENT, type Schema, type Store } from "../store/index.ts";
 import { inBatches } from "../text/lists.ts";
-import { decodeContent, displayTitle, textForModels } from "../text/passage-text.ts";
+import { decodeContent, indexedText } from "../text/passage-text.ts";
 import { termsOf } from "../text/terms.ts";
 
 const IDS_PER_VERSION = 2 ** 22;
@@ -42,12 +42,11 @@ export async function keepInHistory(tx: Db, store: Store, document_id: number, n
   if (starts >= ends) return;
 
   const passages = await tx.selectFrom("passages").selectAll().where("document_id", "=", document_id).execute();
-  const title = displayTitle({ title: version.title, path });
   await writePastVersion(tx, store, {
     version: { ...version, starts, ends },
     passages: passages.map((row) => ({
       ...row,
-      terms: termsOf(textForModels({ ...decodeContent(row.content), title })),
+      terms: termsOf(indexedText({ ...decodeContent(row.content), title: version.title }, path)),
     })),
     nodes: await tx.selectFrom("nodes").selectAll().where("document_id", "=", document_id).execute(),
     links: await tx.selectFrom("links").selectAll().where("document_id", "=", document_id).execute(),
@@ -71,7 +70,11 @@ export async function writePastVersion(
       .insertInto("past_passages")
       .values(batch.map(({ terms: _, ...row }) => row))
       .execute();
-    await store.pastKeywords.add(tx, batch);
+    await store.keywords.add(
+      tx,
+      "past",
+      batch.map(({ id, terms, vector_key }) => ({ id, terms, owner: version_id, vectorKey: vector_key })),
+    );
   }
   for (const batch of batches(nodes)) await tx.insertInto("past_nodes").values(batch).execute();
   for (const batch of batches(links)) await tx.insertInto("past_links").values(batch).execute();
@@ -83,11 +86,8 @@ export async function deleteVersions(tx: Db, store: Store, versions: readonly { 
     versions.map(({ id }) => id),
     ROWS_PER_STATEMENT,
   )) {
-    const passages = await tx.selectFrom("past_passages").select("id").where("version_id", "in", ids).execute();
-    await store.pastKeywords.remove(
-      tx,
-      passages.map(({ id }) => id),
-    );
+    const passages = await tx.deleteFrom("past_passages").where("version_id", "in", ids).returning("id").execute();
+    await store.keywords.remove(tx, passages);
     await tx.deleteFrom("document_versions").where("id", "in", ids).execute();
   }
 }

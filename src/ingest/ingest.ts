@@ -9,6 +9,7 @@ import { embedHandler, queueEmbedding } from "./embedding.ts";
 import { deleteHolds, holdsOf } from "./holds.ts";
 import { type Linker, type Pipeline, pipelineOf } from "./linker.ts";
 import { deleteDocuments, PURGE, purgeHandler } from "./purge.ts";
+import { rebuildIndexes } from "./rebuild-indexes.ts";
 import type { Screening } from "./screen-document.ts";
 import { type SourceRef, SourceRegistry } from "./source-registry.ts";
 import type { SyncOutcome } from "./sync-listing.ts";
@@ -148,6 +149,11 @@ export class Ingest {
     const { dead } = await this.#jobs.counts();
     if (dead > 0) await embedder.embed(["ready"], "query");
     await queueEmbedding(this.#store, embedder.id);
+  }
+
+  /** Makes the search index again from the stored passages and vectors. Other writers wait until it is done. */
+  rebuildIndexes(): Promise<{ passages: number }> {
+    return rebuildIndexes(this.#store);
   }
 
   /** Also finishes what an interrupted run left. A purge that fails stays queued, with its text already hidden. */

@@ -7,7 +7,7 @@ import { OnrecordError } from "../text/errors.ts";
 import { hashText } from "../text/hash.ts";
 import { identifiersIn, NAME_STRENGTH, nameKey, namesOfPath } from "../text/identifiers.ts";
 import type { LineRange, Outline, Passage } from "../text/outline.ts";
-import { displayTitle, encodeContent, readableText, textForModels } from "../text/passage-text.ts";
+import { encodeContent, indexedText, readableText, textForModels } from "../text/passage-text.ts";
 import { termsOf } from "../text/terms.ts";
 import { hashReaders } from "./hash-readers.ts";
 import { type Linked, linkDocument, type Pipeline } from "./linker.ts";
@@ -128,13 +128,11 @@ function preparePassage(passage: Passage, outline: Outline, path: string, opensD
   for (const name of passage.blocks.flatMap((block) => block.defines ?? []))
     names.set(nameKey(name), NAME_STRENGTH.definition);
 
-  // The nearest heading counts twice: it says what the passage is about.
-  const indexed = [displayTitle({ title, path }), ...passage.headings, ownHeading, inContext.keywords, body];
   return {
     lines: passage.lines,
     content: encodeContent(inContext),
     vectorKey: hashText(textForModels(inContext)),
-    terms: termsOf(indexed.join("\n")),
+    terms: termsOf(indexedText(inContext, path)),
     names,
   };
 }

@@ -14,6 +14,8 @@ import { deletePassages, purgedPath } from "./write-documents.ts";
 import { deleteLinks } from "./write-links.ts";
 
 const DOCUMENTS_PER_WRITE = 20;
+/** Each may lie in another block of the index, which is then packed again. */
+const VECTORS_PER_WRITE = 50;
 /** Long enough for another process's retry to get the write lock. */
 const PAUSE_MS = 5;
 
@@ -38,7 +40,10 @@ export async function retireVectors(tx: Db, vectorKeys: string[]): Promise<void>
 
 export function purgeHandler(store: Store): JobHandler {
   return handleJob(PURGE, async ({ documentIds, vectorKeys }, { signal }) => {
-    if (vectorKeys.length > 0) await store.write((tx) => dropUnusedVectors(tx, store, vectorKeys));
+    for (const batch of inBatches(vectorKeys, VECTORS_PER_WRITE)) {
+      await store.write((tx) => dropUnusedVectors(tx, store, batch));
+      await sleep(PAUSE_MS);
+    }
     for (const batch of inBatches(documentIds, DOCUMENTS_PER_WRITE)) {
       signal.throwIfAborted();
       await store.write((tx) => purgeDocuments(tx, store, batch));
@@ -89,13 +94,5 @@ async function purgeDocuments(tx: Db, store: Store, ids: number[]): Promise<void
 export async function dropUnusedVectors(tx: Db, store: Store, keys: string[]): Promise<void> {
   // Two purges at once would each take the other's passage for a user of the vector.
   await store.lock(tx, "purge");
-  for (const batch of inBatches(keys, ROWS_PER_STATEMENT)) {
-    await tx
-      .deleteFrom("vectors")
-      .where("vector_key", "in", batch)
-      .where(({ not, exists, selectFrom }) =>
-        not(exists(selectFrom("passages").select("id").whereRef("passages.vector_key", "=", "vectors.vector_key"))),
-      )
-      .execute();
-  }
+  await store.vectors.dropUnused(tx, keys);
 }

@@ -163,9 +163,9 @@ async function insertPassages(
     const byKey = groupBy(batch, (passage) => passage.vectorKey);
     const stored = inserted.flatMap(({ id, vector_key }) => {
       const passage = byKey.get(vector_key)?.shift();
-      return passage ? [{ ...passage, id }] : [];
+      return passage ? [{ ...passage, id, owner: document_id }] : [];
     });
-    await store.keywords.add(tx, stored);
+    await store.keywords.add(tx, "present", stored);
     const names = stored.flatMap(({ id, names }) =>
       [...names].map(([name, strength]) => ({ passage_id: id, name, strength })),
     );
@@ -175,8 +175,7 @@ async function insertPassages(
 }
 
 export async function deletePassages(tx: Db, store: Store, ids: readonly number[]): Promise<void> {
-  await store.keywords.remove(tx, ids);
   for (const batch of inBatches(ids, ROWS_PER_STATEMENT)) {
-    await tx.deleteFrom("passages").where("id", "in", batch).execute();
+    await store.keywords.remove(tx, await tx.deleteFrom("passages").where("id", "in", batch).returning("id").execute());
   }
 }

@@ -67,13 +67,16 @@ async function nearestSpellings(name: string, request: LaneRequest): Promise<str
   if (allowed === 0) return [];
   const start = name.slice(0, 2);
   const afterStart = start.slice(0, 1) + String.fromCharCode(start.charCodeAt(1) + 1);
+  const digitsOf = (text: string): string => text.replace(/\D/g, "");
   const known = await namesInScope(request)
     .select("name")
     .distinct()
     .where("name", ">=", start)
     .where("name", "<", afterStart)
+    // These spare most names the costly check of their scope.
+    .where("name", "like", `%${[...digitsOf(name)].join("%")}%`)
+    .where((eb) => eb(eb.fn<number>("length", ["name"]), "<=", name.length + allowed))
     .execute();
-  const digitsOf = (text: string): string => text.replace(/\D/g, "");
   const near = known
     .map((row) => ({ name: row.name, edits: distance(name, row.name) }))
     .filter((candidate) => candidate.edits <= allowed && digitsOf(candidate.name) === digitsOf(name));

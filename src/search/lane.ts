@@ -1,6 +1,6 @@
 import type { SelectQueryBuilder } from "kysely";
 import { z } from "zod";
-import type { PassageScope, View, VisibleTables } from "../access/index.ts";
+import type { DocumentScope, View, VisibleTables } from "../access/index.ts";
 import { placeFields } from "../action/index.ts";
 
 export const laneStatusSchema = z.object({
@@ -30,8 +30,8 @@ export type Mode = "keyword" | "hybrid" | "best";
 
 /** What a search may return: the caller's view, narrowed by the filters. */
 export interface Scope {
-  documents: SelectQueryBuilder<VisibleTables, "documents", object>;
-  passages: PassageScope;
+  documents: DocumentScope;
+  passages: SelectQueryBuilder<VisibleTables, "passages", object>;
 }
 
 export interface LaneRequest {

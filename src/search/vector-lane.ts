@@ -14,8 +14,8 @@ export function vectorLane(models: ModelSource): Lane {
       const model = embedder.id;
       try {
         const [vector] = await embedder.embed([query], "query", signal);
-        const nearest = vector ? await view.nearest(model, vector, scope.passages, limit) : [];
-        const ids = nearest.filter(({ similarity }) => similarity > 0).map(({ id }) => id);
+        const nearest = vector ? await view.nearest(model, vector, scope.documents, limit) : [];
+        const ids = nearest.filter(({ score }) => score > 0).map(({ id }) => id);
         return { ids, status: await coverage(view, scope, model) };
       } catch (error) {
         return { ids: [], status: unavailable(model, error) };
@@ -25,7 +25,7 @@ export function vectorLane(models: ModelSource): Lane {
 }
 
 async function coverage(view: View, scope: Scope, model: string): Promise<LaneStatus> {
-  if (!(await view.lacksVectors(model, scope.passages))) return { status: "ok", model };
+  if (!(await view.lacksVectors(model, scope.documents))) return { status: "ok", model };
   const reason = view.day
     ? "Earlier versions of a text are found by keywords alone."
     : "Some passages have no vectors yet and are found by keywords alone. `onrecord sync` embeds them.";

@@ -1,34 +1,15 @@
-import type { CreateTableBuilder, Expression, SelectQueryBuilder } from "kysely";
+import type { CreateTableBuilder, RawBuilder, SelectQueryBuilder } from "kysely";
 import type { Db, ReadDb, Schema } from "./schema.ts";
 
-/** A query for the passages that a search may return. Index lookups join it, so it applies before any cut. */
-export type EligiblePassages = Expression<{ id: number; term_count: number; vector_key: string }>;
-
-export interface Posting {
-  id: number;
-  frequency: number;
-  term_count: number;
-}
-
-export interface KeywordIndex {
-  create(tx: Db): Promise<void>;
-  add(tx: Db, passages: readonly { id: number; terms: readonly string[] }[]): Promise<void>;
-  remove(tx: Db, passageIds: readonly number[]): Promise<void>;
-  /** Every eligible passage that holds the term. Scoring is shared code. */
-  postings(term: string, eligible: EligiblePassages): Promise<Posting[]>;
-}
-
-export interface Neighbour {
-  id: number;
-  similarity: number;
-}
-
-export interface VectorIndex {
-  create(tx: Db): Promise<void>;
-  /** Keys that the model already has are left alone. */
-  add(model: string, vectors: readonly { key: string; vector: Float32Array }[]): Promise<void>;
-  /** The eligible passages closest to a unit vector, best first: `limit` of them whenever that many have vectors. */
-  nearest(model: string, query: Float32Array, eligible: EligiblePassages, limit: number): Promise<Neighbour[]>;
+/** How the `vector` column of `vectors` is kept. */
+export interface VectorColumn {
+  readonly type: RawBuilder<unknown>;
+  toSql(vector: Float32Array): RawBuilder<Buffer>;
+  /** Selects the column in the form that `fromBytes` reads. */
+  readonly bytes: RawBuilder<Buffer>;
+  fromBytes(bytes: Buffer): Float32Array;
+  /** The inner products of the query with those of these vectors that exist. */
+  productsWith(query: Float32Array, ids: readonly number[]): Promise<{ id: number; product: number }[]>;
 }
 
 /** All that differs between the databases. */
@@ -48,10 +29,9 @@ export interface Dialect {
   /** A table with an integer `id` that is never reused. */
   createTableWithId(tx: Db, name: keyof Schema): CreateTableBuilder<string, string>;
   hasTable(name: keyof Schema): Promise<boolean>;
-  readonly keywords: KeywordIndex;
-  /** Of `past_passages`, apart so that history does not slow a search of the present. */
-  readonly pastKeywords: KeywordIndex;
-  readonly vectors: VectorIndex;
+  readonly vectorColumn: VectorColumn;
+  /** Says that this transaction adds much content, which the query planner may need to learn of. */
+  noteGrowth(tx: Db): void;
   /** Clears what the engine still holds of deleted text, as far as it can. */
   eraseRemnants(): Promise<void>;
   /** What is wrong with the database's own structures; empty when they are sound. */

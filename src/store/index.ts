@@ -1,13 +1,16 @@
 import type { Dialect } from "./dialect.ts";
 import { migrate } from "./migrate.ts";
 import { type Guarded, guardSchema } from "./schema-guard.ts";
+import { type Indexed, withSearchIndex } from "./search-index/search-index.ts";
 
-export type { EligiblePassages, Neighbour, Posting } from "./dialect.ts";
 export { lacksVector } from "./lacks-vector.ts";
 export { type Db, type ReadDb, ROWS_PER_STATEMENT, type Schema } from "./schema.ts";
+export { changedSince, currentRevision } from "./search-index/changes.ts";
+export type { ScopeQuery } from "./search-index/scopes.ts";
+export type { Match } from "./search-index/search-index.ts";
 
 /** The whole database, unfiltered. Handlers get a `View` instead. */
-export type Store = Dialect & Guarded;
+export type Store = Dialect & Guarded & Indexed;
 
 export interface StoreLocation {
   /** The brain's folder, which holds the SQLite file. */
@@ -23,7 +26,7 @@ export async function openStore({ home, databaseUrl }: StoreLocation): Promise<S
     : await (await import("./sqlite/dialect.ts")).openSqlite(home);
   try {
     await migrate(dialect);
-    return await guardSchema(dialect);
+    return withSearchIndex(await guardSchema(dialect));
   } catch (error) {
     await dialect.close();
     throw error;

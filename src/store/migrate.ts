@@ -13,6 +13,7 @@ import { answers } from "./migrations/0009-answers.ts";
 import { email } from "./migrations/0010-email.ts";
 import { quality } from "./migrations/0011-quality.ts";
 import { connections } from "./migrations/0012-connections.ts";
+import { searchIndex } from "./migrations/0013-search-index.ts";
 import type { Db, ReadDb } from "./schema.ts";
 
 /** Numbered by position, from 1. Append only: a released migration never changes. */
@@ -29,6 +30,7 @@ const MIGRATIONS: readonly { name: string; apply(tx: Db, dialect: Dialect): Prom
   { name: "email", apply: email },
   { name: "quality", apply: quality },
   { name: "connections", apply: connections },
+  { name: "search index", apply: searchIndex },
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -9,6 +9,7 @@ import type { LinkTables } from "./link-tables.ts";
 import type { MemoryTables } from "./memory-tables.ts";
 import type { ProposalTables } from "./proposal-tables.ts";
 import type { QualityTables } from "./quality-tables.ts";
+import type { SearchIndexTables } from "./search-index/tables.ts";
 
 /** Both databases hold flags as 0 or 1, times as ISO text and structured values as JSON text. */
 type Flag = 0 | 1;
@@ -22,6 +23,7 @@ export interface Schema
     AnswersTables,
     EmailTables,
     QualityTables,
+    SearchIndexTables,
     ConnectionsTables {
   migrations: { number: number; name: string; applied_at: string };
   holds: HoldTable;
@@ -136,8 +138,8 @@ export interface Schema
     content: string;
   };
   passage_names: { name: string; passage_id: number; strength: number };
-  /** The dialect adds the vector itself. */
-  vectors: { id: Generated<number>; model: string; vector_key: string };
+  /** `vector` is read and written through the dialect's `vectorColumn`. */
+  vectors: { id: Generated<number>; model: string; vector_key: string; vector: Buffer };
   jobs: {
     id: Generated<number>;
     kind: string;

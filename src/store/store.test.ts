@@ -99,7 +99,7 @@ test("ids are not reused, even after remnants are erased", async () => {
   const store = await openTestStore();
   const [first] = await storePassages(store, "one", "organisation", [{}]);
   await store.write(async (tx) => {
-    await store.keywords.remove(tx, [first]);
+    await store.keywords.remove(tx, [{ id: first }]);
     await tx.deleteFrom("passages").execute();
   });
   await store.eraseRemnants();

@@ -63,6 +63,11 @@ export function textForModels(passage: PassageInContext): string {
   return [breadcrumb(passage), passage.keywords, readableText(passage.blocks)].filter(Boolean).join("\n");
 }
 
+/** What the keyword index reads. The nearest heading counts twice: it says what the passage is about. */
+export function indexedText({ title, headings, keywords, blocks }: PassageInContext, path: string): string {
+  return [displayTitle({ title, path }), ...headings, headings.at(-1), keywords, readableText(blocks)].join("\n");
+}
+
 /** A document without a title goes by its file name. */
 export function displayTitle({ title, path }: { title: string | null; path: string }): string {
   return title ?? path.slice(path.lastIndexOf("/") + 1).replace(/(?<=.)\.[^.]+$/, "");

@@ -52,7 +52,13 @@ export function storePassages(store, source, audience, passages): Promise<number
     }
     await store.keywords.add(
       tx,
-      passages.map(({ terms = [] }, index) => ({ id: ids[index], terms })),
+      "present",
+      passages.map(({ terms = [], key = "" }, index) => ({
+        id: ids[index],
+        owner: document_id,
+        vectorKey: key,
+        terms,
+      })),
     );
     return ids;
   });

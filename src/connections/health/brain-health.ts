@@ -72,7 +72,7 @@ export const brainHealth = defineAction({
         jobs_dead: jobs.dead,
         syncs: sources.filter(({ sync }) => sync.state !== "idle").length,
         quarantined: sources.reduce((sum, { held }) => sum + held, 0),
-        vectors_missing: embedder ? await view.lacksVectors(embedder.id, view.db.selectFrom("passages")) : false,
+        vectors_missing: embedder ? await view.lacksVectors(embedder.id) : false,
       },
       pending_proposals: await countPending(view),
       classifier: await classifierOf(services, signal),

@@ -7,8 +7,6 @@ export async function initial(tx: Db, dialect: Dialect): Promise<void> {
   await createAccessTables(tx, dialect);
   await createContentTables(tx, dialect);
   await createWorkTables(tx, dialect);
-  await dialect.keywords.create(tx);
-  await dialect.vectors.create(tx);
 }
 
 async function createAccessTables(tx: Db, dialect: Dialect): Promise<void> {

@@ -1,9 +1,8 @@
 import { type CreateTableBuilder, sql } from "kysely";
-import type { Dialect } from "../dialect.ts";
 import type { Db } from "../schema.ts";
 import { belongsTo, partOf, primaryKey, required } from "./columns.ts";
 
-export async function history(tx: Db, dialect: Dialect): Promise<void> {
+export async function history(tx: Db): Promise<void> {
   await tx.schema
     .createTable("past_versions")
     .addColumn("version_id", "integer", (column) => partOf("document_versions.id")(column).primaryKey())
@@ -56,5 +55,4 @@ export async function history(tx: Db, dialect: Dialect): Promise<void> {
   for (const table of ["past_passages", "past_nodes", "past_links"]) {
     await tx.schema.createIndex(`${table}_version`).on(table).column("version_id").execute();
   }
-  await dialect.pastKeywords.create(tx);
 }

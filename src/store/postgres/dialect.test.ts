@@ -148,6 +148,6 @@ test("the planner knows of an import as soon as it is stored", async () => {
   const store = await openTestStore();
   await storePassages(store, "docs", "organisation", Array(500).fill({ terms: ["a"] }));
   const estimates = sql`select reltuples from pg_class
-    where oid in ('sources'::regclass, 'passage_terms'::regclass) order by reltuples`;
+    where oid in ('sources'::regclass, 'passages'::regclass) order by reltuples`;
   expect((await estimates.execute(store.db)).rows).toEqual([{ reltuples: 1 }, { reltuples: 500 }]);
 });

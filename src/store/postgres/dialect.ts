@@ -3,10 +3,9 @@ import type { Dialect } from "../dialect.ts";
 import type { Db } from "../schema.ts";
 import { locationOf } from "./address.ts";
 import { connect, retryOnConflict } from "./connection.ts";
-import { postgresKeywordIndex } from "./keyword-index.ts";
 import { meetRequirements } from "./requirements.ts";
 import { analyseGrownTables, findInvalidIndexes, reindexTables, vacuumContent } from "./upkeep.ts";
-import { postgresVectorIndex } from "./vector-index.ts";
+import { postgresVectorColumn } from "./vector-column.ts";
 
 export async function openPostgres(url: string): Promise<Dialect> {
   const location = locationOf(url);
@@ -23,7 +22,6 @@ export async function openPostgres(url: string): Promise<Dialect> {
   }
 
   const growing = new WeakSet<Db>();
-  const onGrowth = (tx: Db): void => void growing.add(tx);
 
   async function write<T>(work: (tx: Db) => Promise<T>): Promise<T> {
     let grew = false;
@@ -65,9 +63,8 @@ export async function openPostgres(url: string): Promise<Dialect> {
       const tables = sql`select 1 from pg_tables where schemaname = current_schema() and tablename = ${name}`;
       return (await tables.execute(reader)).rows.length > 0;
     },
-    keywords: postgresKeywordIndex(reader, onGrowth),
-    pastKeywords: postgresKeywordIndex(reader, onGrowth, "past_"),
-    vectors: postgresVectorIndex(reader, { write, lock }, onGrowth),
+    vectorColumn: postgresVectorColumn(reader),
+    noteGrowth: (tx) => void growing.add(tx),
     eraseRemnants: () => vacuumContent(writer),
     checkIntegrity: () => findInvalidIndexes(reader),
     reindex: () => reindexTables(writer),

@@ -10,7 +10,7 @@ import {
 } from "kysely";
 
 /** SQLite compares text by its bytes, whatever the language, and its integers have 64 bits. */
-const COLUMN_TYPES: Readonly<Record<string, string>> = { text: 'text collate "C"', integer: "bigint" };
+const COLUMN_TYPES: Readonly<Record<string, string>> = { text: 'text collate "C"', integer: "bigint", blob: "bytea" };
 
 const AGAINST_NOTHING: Readonly<Record<string, string>> = { in: "false", "not in": "true" };
 

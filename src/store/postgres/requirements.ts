@@ -2,13 +2,13 @@ import { sql } from "kysely";
 import { messageOf, OnrecordError } from "../../text/errors.ts";
 import type { Db } from "../schema.ts";
 
-/** The first with iterative index scans. */
+/** The oldest that it has been run on. */
 const OLDEST_PGVECTOR = "0.8.0";
 
 interface Facts {
   encoding: string;
   schema: string | null;
-  /** Whether this user may make tables there, as migrations and each new model's index need. */
+  /** Whether this user may make tables there, as migrations need. */
   may_create: 0 | 1 | null;
   /** The version of pgvector that the server could install, and the one that this database has. */
   available: string | null;

@@ -8,14 +8,16 @@ const CONTENT_TABLES = [
   "document_versions",
   "passages",
   "passage_names",
-  "passage_terms",
+  "index_segments",
+  "index_postings",
+  "index_removals",
+  "vector_blocks",
   "vectors",
   "events",
   "nodes",
   "links",
   "past_versions",
   "past_passages",
-  "past_passage_terms",
   "past_nodes",
   "past_links",
   "alerts",
@@ -25,7 +27,7 @@ const CONTENT_TABLES = [
   "distillations",
   "memory_evidence",
 ];
-const SEARCHED_TABLES = ["audience_grants", "sources", ...CONTENT_TABLES];
+const SEARCHED_TABLES = ["audience_grants", "sources", "changes", ...CONTENT_TABLES];
 
 /**
  * Autovacuum takes a minute to notice an import and never visits a small table, and until then the planner takes

@@ -5,10 +5,9 @@ import type { Dialect } from "../dialect.ts";
 import type { Db, Schema } from "../schema.ts";
 import { connect, retryWhileBusy } from "./connection.ts";
 import { explainFault } from "./failures.ts";
-import { sqliteKeywordIndex } from "./keyword-index.ts";
 import { reuseStatements } from "./reuse-statements.ts";
 import { findDamage, syncLog } from "./upkeep.ts";
-import { sqliteVectorIndex } from "./vector-index.ts";
+import { sqliteVectorColumn } from "./vector-column.ts";
 
 export async function openSqlite(home: string): Promise<Dialect> {
   const location = join(home, "brain.db");
@@ -48,14 +47,10 @@ export async function openSqlite(home: string): Promise<Dialect> {
     createTableWithId: (tx, name) =>
       tx.schema.createTable(name).addColumn("id", "integer", (column) => column.primaryKey().autoIncrement()),
     hasTable: async (name) => reader.prepare("select 1 from sqlite_schema where name = ?").get(name) !== undefined,
-    keywords: sqliteKeywordIndex(db),
-    pastKeywords: sqliteKeywordIndex(db, "past_"),
-    vectors: sqliteVectorIndex(db, reader, write),
+    vectorColumn: sqliteVectorColumn(reader),
+    noteGrowth: () => {},
     async eraseRemnants() {
-      // FTS5 keeps deleted words until its segments merge, and the log keeps old pages until it is truncated.
-      for (const index of [sql.id("passage_terms"), sql.id("past_passage_terms")]) {
-        await write((tx) => sql`insert into ${index} (${index}) values ('optimize')`.execute(tx));
-      }
+      // The log keeps old pages until it is truncated.
       await writes.connection().execute((tx) => sql`pragma wal_checkpoint(truncate)`.execute(tx));
     },
     checkIntegrity: async () => findDamage(location),

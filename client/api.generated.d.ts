@@ -7468,6 +7468,10 @@ export interface Api {
        * Queue the jobs that gave up again
        */
       retry_jobs?: boolean;
+      /**
+       * Build the indexes again from the stored text and vectors
+       */
+      rebuild?: boolean;
     };
     output: {
       ok: boolean;

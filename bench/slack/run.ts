@@ -1,14 +1,12 @@
 // Syncs a fake Slack workspace on loopback, with models off, and shows memory as the sync goes on.
 // After a build: npm run bench:slack -- [MESSAGES]
 import { execFile } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { serveWorkspace } from "./serve-workspace.ts";
 import { Workspace } from "./workspace.ts";
 
 const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
@@ -19,14 +17,9 @@ if (!(messages > 0) || messages % 100 !== 0) throw new Error("Give a number of m
 const workspace = new Workspace(messages);
 /** When each fifth of the messages began to be served. */
 const starts: number[] = [];
-const server = createServer(async (request, response) => {
+const server = await serveWorkspace(workspace, () => {
   starts[Math.min(PARTS - 1, Math.floor((workspace.served / messages) * PARTS))] ??= Date.now();
-  const reply = workspace.answer(request.url?.slice(1) ?? "", new URLSearchParams(await text(request)));
-  response.setHeader("content-type", "application/json").end(JSON.stringify({ ok: true, ...reply }));
 });
-await once(server.listen(0, "127.0.0.1"), "listening");
-const address = server.address();
-if (!address || typeof address === "string") throw new Error("The fake server has no port.");
 
 const folder = mkdtempSync(join(tmpdir(), "onrecord-bench-"));
 const log = join(folder, "usage");
@@ -53,7 +46,7 @@ async function call(action: string, input: object): Promise<{ output: Record<str
 const peak = (samples: number[][], column: number): number => Math.max(...samples.map((sample) => sample[column] ?? 0));
 
 try {
-  const config = { channels: workspace.channels, base_url: `http://127.0.0.1:${address.port}` };
+  const config = { channels: workspace.channels, base_url: server.url };
   await call("source_create", { name: "slack", provider: "slack", config });
   const { output, samples } = await call("source_sync", { source: "slack" });
   const threads = workspace.threadsPerChannel * workspace.channels.length;

@@ -8,12 +8,11 @@ import type { Models } from "../models/index.ts";
 import { type Classifier, POLICY_VERSION } from "../privacy/index.ts";
 import type { ModelSource } from "../settings/index.ts";
 import { messageOf } from "../text/errors.ts";
-
-const checkSchema = z.object({ name: z.string(), status: z.enum(["ok", "warning", "failed"]), detail: z.string() });
-type Check = z.infer<typeof checkSchema>;
+import { type Check, checkSchema } from "./check.ts";
+import { checkDatabase, type Database } from "./check-database.ts";
 
 interface Services {
-  database: { name: string; location: string; checkIntegrity(): Promise<string[]>; tryWrite(): Promise<void> };
+  database: Database;
   models: ModelSource;
   jobs: JobRunner;
   classifier(): Promise<Classifier | undefined>;
@@ -25,14 +24,21 @@ export const doctor = defineAction({
   description: "Check the database, the models, the sources and the job queue, and say what to do about each fault.",
   role: "admin",
   effect: "write",
-  audited: ["retry_jobs"],
-  input: z.strictObject({ retry_jobs: z.boolean().default(false).describe("Queue the jobs that gave up again") }),
+  audited: ["retry_jobs", "rebuild"],
+  input: z.strictObject({
+    retry_jobs: z.boolean().default(false).describe("Queue the jobs that gave up again"),
+    rebuild: z.boolean().default(false).describe("Build the indexes again from the stored text and vectors"),
+  }),
   output: z.object({ ok: z.boolean(), checks: z.array(checkSchema) }),
-  async handler({ retry_jobs }, { view, signal }, { database, models, jobs, classifier }: Services) {
+  async handler({ retry_jobs, rebuild }, { view, signal }, { database, models, jobs, classifier }: Services) {
+    if (rebuild) await database.rebuildIndexes();
+    const storage = await checkDatabase(database);
+    // The other checks would only trip over the same fault.
+    if (storage.some(({ status }) => status === "failed")) return { ok: false, checks: storage };
     if (retry_jobs) await jobs.revive();
     const current = await models.current();
     const checks = [
-      await checkDatabase(database),
+      ...storage,
       ...(await checkModels(current, signal)),
       ...(await checkLanguageModel(models, signal)),
       await checkScreen(classifier, signal),
@@ -43,21 +49,6 @@ export const doctor = defineAction({
     return { ok: checks.every((check) => check.status !== "failed"), checks };
   },
 });
-
-async function checkDatabase(database: Services["database"]): Promise<Check> {
-  const name = "database";
-  const refusal = await database.tryWrite().catch(messageOf);
-  if (refusal) {
-    return {
-      name,
-      status: "failed",
-      detail: `Cannot write to ${database.location} (${refusal}). Check its permissions and free space.`,
-    };
-  }
-  const [fault] = await database.checkIntegrity().catch((error: unknown) => [messageOf(error)]);
-  if (fault === undefined) return { name, status: "ok", detail: `${database.name} at ${database.location}` };
-  return { name, status: "failed", detail: `${database.location} is damaged (${fault}). Restore it from a copy.` };
-}
 
 /** Each model is really run, which downloads it if need be. */
 async function checkModels({ embedder, reranker, extractor }: Models, signal: AbortSignal): Promise<Check[]> {

@@ -5,6 +5,7 @@ import { VERSION } from "../text/version.ts";
 import { registerAdminCommands } from "./commands/admin.ts";
 import { registerAgentCommands } from "./commands/agents.ts";
 import { registerAnswersCommands } from "./commands/answers.ts";
+import { registerBackupCommands } from "./commands/backup.ts";
 import { registerCaptureCommands } from "./commands/captures.ts";
 import { registerConnectionsCommands } from "./commands/connections.ts";
 import { registerDecisionCommands } from "./commands/decisions.ts";
@@ -71,6 +72,7 @@ export function createProgram(session: Session): Command {
   registerConnectionsCommands(program, session);
   registerAgentCommands(program, session);
   registerAdminCommands(program, session);
+  registerBackupCommands(program, session);
   registerServeCommands(program, session);
   registerOpenCommand(program, session);
   registerLoginCommands(program, session);

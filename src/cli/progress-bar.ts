@@ -60,7 +60,7 @@ export class ProgressBar {
 }
 
 function amounts({ done, total, unit }: Progress): string {
-  if (unit !== "bytes") return `${done}/${total}`;
+  if (unit !== "bytes") return Number.isFinite(total) ? `${done}/${total}` : `${done}`;
   const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(0);
   return Number.isFinite(total) ? `${megabytes(done)}/${megabytes(total)} MB` : `${megabytes(done)} MB`;
 }

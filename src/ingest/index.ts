@@ -31,6 +31,7 @@ export { ThreadStore } from "./email/thread-store.ts";
 export { type SavedEmailType, TypeStore } from "./email/type-store.ts";
 export type { Pipeline } from "./linker.ts";
 export { Quarantine } from "./quarantine.ts";
+export { indexEverything } from "./rebuild-indexes.ts";
 export type { Screening } from "./screen-document.ts";
 export { SourcePolicyStore } from "./source-policy-store.ts";
 export { isPushProvider, PUSH_PROVIDERS } from "./source-registry.ts";

@@ -14,24 +14,29 @@ interface StoredPassage {
 
 /** Makes the search index again from the passages and vectors. It is one transaction, so searches never meet half. */
 export function rebuildIndexes(store: Store): Promise<{ passages: number }> {
-  return store.write(async (tx) => {
-    await store.resetIndex(tx);
-    let passages = 0;
-    for (const era of ["present", "past"] as const) {
-      for (let after: number | undefined = Number.MIN_SAFE_INTEGER; after !== undefined; ) {
-        const rows: StoredPassage[] = await passagesAfter[era](tx, after);
-        const analysed = rows.map(({ id, owner, vector_key, content, title, path }) => {
-          const terms = termsOf(indexedText({ ...decodeContent(content), title }, path));
-          return { id, owner, vectorKey: vector_key, terms };
-        });
-        await store.keywords.add(tx, era, analysed);
-        passages += rows.length;
-        after = rows.at(-1)?.id;
-        await yieldToEventLoop();
-      }
+  return store.write((tx) => indexEverything(tx, store));
+}
+
+export async function indexEverything(
+  tx: Db,
+  store: Pick<Store, "resetIndex" | "keywords">,
+): Promise<{ passages: number }> {
+  await store.resetIndex(tx);
+  let passages = 0;
+  for (const era of ["present", "past"] as const) {
+    for (let after: number | undefined = Number.MIN_SAFE_INTEGER; after !== undefined; ) {
+      const rows: StoredPassage[] = await passagesAfter[era](tx, after);
+      const analysed = rows.map(({ id, owner, vector_key, content, title, path }) => {
+        const terms = termsOf(indexedText({ ...decodeContent(content), title }, path));
+        return { id, owner, vectorKey: vector_key, terms };
+      });
+      await store.keywords.add(tx, era, analysed);
+      passages += rows.length;
+      after = rows.at(-1)?.id;
+      await yieldToEventLoop();
     }
-    return { passages };
-  });
+  }
+  return { passages };
 }
 
 const passagesAfter = {

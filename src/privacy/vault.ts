@@ -40,6 +40,16 @@ export class Vault {
     }
   }
 
+  /** The key that sealed texts depend on. Undefined where none has been given or made. */
+  async secret(): Promise<string | undefined> {
+    return (this.#given ?? (await readFile(this.#file, "utf8").catch(() => undefined)))?.trim();
+  }
+
+  /** Keeps another brain's key as this one's, unless it has one already. */
+  async adopt(secret: string): Promise<void> {
+    if (!this.#given) await this.#readOrCreate(secret);
+  }
+
   async #key(): Promise<Buffer> {
     const secret = (this.#given ?? (await this.#readOrCreate())).trim();
     if (secret.length < SHORTEST_SECRET) {
@@ -51,13 +61,13 @@ export class Vault {
     return Buffer.from(hkdfSync("sha256", secret, "", "onrecord vault", 32));
   }
 
-  async #readOrCreate(): Promise<string> {
+  async #readOrCreate(secret?: string): Promise<string> {
     const existing = await readFile(this.#file, "utf8").catch(() => undefined);
     if (existing !== undefined) return existing;
     const draft = `${this.#file}.${randomUUID()}`;
     try {
       await mkdir(dirname(draft), { recursive: true, mode: 0o700 });
-      await writeFile(draft, randomBytes(32).toString("base64"), { mode: 0o600 });
+      await writeFile(draft, secret ?? randomBytes(32).toString("base64"), { mode: 0o600, flush: true });
       // Unlike a rename, a link fails when another process has got there first.
       await link(draft, this.#file).catch((error: unknown) => {
         if (systemCodeOf(error) !== "EEXIST") throw error;

@@ -133,7 +133,11 @@ export async function composeBrain({
       name: store.name,
       location: store.location,
       checkIntegrity: store.checkIntegrity,
-      reindex: store.reindex,
+      findUpgradeCopy: store.findUpgradeCopy,
+      async rebuildIndexes() {
+        await store.reindex();
+        await ingest.rebuildIndexes();
+      },
       tryWrite: () => tryWrite(store),
     },
     events,

@@ -1,4 +1,5 @@
 import type { CreateTableBuilder, RawBuilder, SelectQueryBuilder } from "kysely";
+import type { BulkAccess } from "./bulk.ts";
 import type { Db, ReadDb, Schema } from "./schema.ts";
 
 /** How the `vector` column of `vectors` is kept. */
@@ -40,5 +41,10 @@ export interface Dialect {
   reindex(): Promise<void>;
   /** Resolves once what has been committed would outlast a power cut. */
   flushToDisk(): Promise<void>;
+  readonly bulk: BulkAccess;
+  /** Keeps the brain as it is now, where the engine allows, for going back to the earlier release. */
+  copyBeforeUpgrade(): Promise<void>;
+  /** The file that the last upgrade left. */
+  findUpgradeCopy(): string | undefined;
   close(): Promise<void>;
 }

@@ -1,8 +1,10 @@
 import type { Dialect } from "./dialect.ts";
 import { migrate } from "./migrate.ts";
+import { openDialect, type StoreLocation } from "./open-dialect.ts";
 import { type Guarded, guardSchema } from "./schema-guard.ts";
 import { type Indexed, withSearchIndex } from "./search-index/search-index.ts";
 
+export type { Transfer } from "./backup/back-up.ts";
 export { lacksVector } from "./lacks-vector.ts";
 export { type Db, type ReadDb, ROWS_PER_STATEMENT, type Schema } from "./schema.ts";
 export { changedSince, currentRevision } from "./search-index/changes.ts";
@@ -12,18 +14,11 @@ export type { Match } from "./search-index/search-index.ts";
 /** The whole database, unfiltered. Handlers get a `View` instead. */
 export type Store = Dialect & Guarded & Indexed;
 
-export interface StoreLocation {
-  /** The brain's folder, which holds the SQLite file. */
-  home: string;
-  /** Selects PostgreSQL, unless it is empty. */
-  databaseUrl?: string;
-}
+export const loadBackUp = (): Promise<typeof import("./backup/back-up.ts")> => import("./backup/back-up.ts");
+export const loadRestore = (): Promise<typeof import("./backup/restore.ts")> => import("./backup/restore.ts");
 
-export async function openStore({ home, databaseUrl }: StoreLocation): Promise<Store> {
-  // Only the driver in use is loaded.
-  const dialect = databaseUrl
-    ? await (await import("./postgres/dialect.ts")).openPostgres(databaseUrl)
-    : await (await import("./sqlite/dialect.ts")).openSqlite(home);
+export async function openStore(location: StoreLocation): Promise<Store> {
+  const dialect = await openDialect(location);
   try {
     await migrate(dialect);
     return withSearchIndex(await guardSchema(dialect));

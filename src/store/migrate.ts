@@ -51,6 +51,7 @@ export async function migrate(dialect: Dialect, version = SCHEMA_VERSION): Promi
       .execute();
     await dialect.excludeWriters(tx);
     let { number } = await latestMigration(tx, dialect);
+    if (number > 0 && number < version) await dialect.copyBeforeUpgrade();
     for (const { name, apply } of MIGRATIONS.slice(number, version)) {
       await apply(tx, dialect);
       number += 1;

@@ -60,8 +60,9 @@ export function registerAdminCommands(program: Command, session: Session): void 
     .command("doctor")
     .description("check the database, the models, the sources and the job queue")
     .option("--retry-jobs", "queue the jobs that gave up again")
-    .action(async ({ retryJobs }: { retryJobs?: boolean }) => {
-      const report = await session.run(doctor, { retry_jobs: retryJobs });
+    .option("--rebuild", "build the indexes again from the stored text and vectors")
+    .action(async ({ retryJobs, rebuild }: { retryJobs?: boolean; rebuild?: boolean }) => {
+      const report = await session.run(doctor, { retry_jobs: retryJobs, rebuild });
       session.print(report, renderChecks);
       if (!report.ok) session.exitCode = 1;
     });

@@ -79,8 +79,8 @@ export class MailboxStore {
   }
 
   /** Moves a delivery on, if it is still in the state `from`. Of two that try, one succeeds. */
-  moveDelivery(id: number, from: Delivery, to: Delivery, error: string | null = null): Promise<boolean> {
-    return writeEmail(this.#store, async (tx) => {
+  async moveDelivery(id: number, from: Delivery, to: Delivery, error: string | null = null): Promise<boolean> {
+    const hasMoved = await writeEmail(this.#store, async (tx) => {
       const moved = await tx
         .updateTable("email_drafts")
         .set({ delivery: to, delivery_error: error, delivery_at: timestamp() })
@@ -100,5 +100,8 @@ export class MailboxStore {
       }
       return moved !== undefined;
     });
+    // A power cut that undid this would send the mail again.
+    if (to === "sending") await this.#store.flushToDisk();
+    return hasMoved;
   }
 }

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import type { Dialect } from "../dialect.ts";
 import type { Db } from "../schema.ts";
 import { locationOf } from "./address.ts";
+import { postgresBulkAccess } from "./bulk.ts";
 import { connect, retryOnConflict } from "./connection.ts";
 import { meetRequirements } from "./requirements.ts";
 import { analyseGrownTables, findInvalidIndexes, reindexTables, vacuumContent } from "./upkeep.ts";
@@ -21,6 +22,7 @@ export async function openPostgres(url: string): Promise<Dialect> {
     throw error;
   }
 
+  const vectorColumn = postgresVectorColumn(reader);
   const growing = new WeakSet<Db>();
 
   async function write<T>(work: (tx: Db) => Promise<T>): Promise<T> {
@@ -63,13 +65,16 @@ export async function openPostgres(url: string): Promise<Dialect> {
       const tables = sql`select 1 from pg_tables where schemaname = current_schema() and tablename = ${name}`;
       return (await tables.execute(reader)).rows.length > 0;
     },
-    vectorColumn: postgresVectorColumn(reader),
+    vectorColumn,
     noteGrowth: (tx) => void growing.add(tx),
     eraseRemnants: () => vacuumContent(writer),
     checkIntegrity: () => findInvalidIndexes(reader),
     reindex: () => reindexTables(writer),
     // The server's own settings decide, and by default a commit waits for the disk.
     flushToDisk: async () => {},
+    bulk: postgresBulkAccess(reader, vectorColumn),
+    copyBeforeUpgrade: async () => {},
+    findUpgradeCopy: () => undefined,
     close,
   };
 }

@@ -1,16 +1,16 @@
-import { join } from "node:path";
 import { Kysely, SqliteDialect, sql } from "kysely";
 import { systemCodeOf } from "../../text/errors.ts";
 import type { Dialect } from "../dialect.ts";
 import type { Db, Schema } from "../schema.ts";
+import { sqliteBulkAccess } from "./bulk.ts";
 import { connect, retryWhileBusy } from "./connection.ts";
 import { explainFault } from "./failures.ts";
 import { reuseStatements } from "./reuse-statements.ts";
+import { copyBeforeUpgrade, findUpgradeCopy } from "./upgrade-copy.ts";
 import { findDamage, syncLog } from "./upkeep.ts";
 import { sqliteVectorColumn } from "./vector-column.ts";
 
-export async function openSqlite(home: string): Promise<Dialect> {
-  const location = join(home, "brain.db");
+export async function openSqlite(location: string): Promise<Dialect> {
   const { reader, writer } = await connect(location);
   const db = new Kysely<Schema>({ dialect: new SqliteDialect({ database: reuseStatements(reader) }) });
   const writes = new Kysely<Schema>({ dialect: new SqliteDialect({ database: writer }) });
@@ -56,6 +56,9 @@ export async function openSqlite(home: string): Promise<Dialect> {
     checkIntegrity: async () => findDamage(location),
     reindex: () => write(async () => void writer.exec("reindex")),
     flushToDisk: () => syncLog(location).catch(explain),
+    bulk: sqliteBulkAccess(location, writer),
+    copyBeforeUpgrade: () => copyBeforeUpgrade(location, reader),
+    findUpgradeCopy: () => findUpgradeCopy(location),
     async close() {
       reader.close();
       // Taking the connection waits for a transaction in flight.

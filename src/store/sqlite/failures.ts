@@ -23,7 +23,7 @@ export function explainFault(error: unknown, file: string): OnrecordError | unde
   }
   if (DAMAGED.test(code)) {
     return unavailable(
-      `${file} is damaged, or is no Onrecord database (${messageOf(error)}). If \`onrecord doctor --rebuild\` cannot mend it, run \`onrecord restore BACKUP --replace\`, which keeps the damaged file.`,
+      `${file} is damaged, or is no Onrecord database (${messageOf(error)}). If \`onrecord doctor --rebuild\` cannot mend it, set ONRECORD_HOME to a new folder and run \`onrecord restore BACKUP\`.`,
     );
   }
   return undefined;

@@ -1,5 +1,5 @@
-import { open } from "node:fs/promises";
 import Database from "better-sqlite3";
+import { syncToDisk } from "../../disk/index.ts";
 
 const MOST_FINDINGS = 10;
 
@@ -28,11 +28,6 @@ function findOrphans(database: Database.Database): string[] {
  * Under `synchronous = normal` a commit reaches the log but not yet the disk. Syncing the log from outside does what
  * `full` would, without blocking the event loop. SQLite holds no lock on that file, so closing it releases none.
  */
-export async function syncLog(file: string): Promise<void> {
-  const log = await open(`${file}-wal`, "r+");
-  try {
-    await log.sync();
-  } finally {
-    await log.close();
-  }
+export function syncLog(file: string): Promise<void> {
+  return syncToDisk(`${file}-wal`, "r+");
 }

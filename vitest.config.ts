@@ -1,10 +1,13 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { isBuildStale } from "./scripts/checkout.mjs";
 import { findPostgresBin, POSTGRES_FOLDER } from "./test/support/postgres-server.ts";
 
 const shared = {
   include: ["src/**/*.test.ts", "test/**/*.test.ts"],
   // Loading the product afresh for every file would cost more than many of the files do.
   isolate: false,
+  setupFiles: isBuildStale() ? [] : ["test/support/built-processes.ts"],
   unstubEnvs: true,
   restoreMocks: true,
   // These only stop a hang: no test asserts on speed.
@@ -41,7 +44,8 @@ if (!hasPostgres) {
 export default defineConfig({
   test: {
     silent: "passed-only",
-    maxWorkers: "100%",
+    // One more than the cores, since a test often waits for a lease, a poll or another process.
+    maxWorkers: availableParallelism() + 1,
     projects: (hasPostgres ? [sqlite, postgres] : [sqlite]).map((test) => ({ test })),
   },
 });

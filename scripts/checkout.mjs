@@ -1,13 +1,23 @@
 // Plain JavaScript, because it runs before anything that could run TypeScript is installed.
 import { execSync } from "node:child_process";
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-export const root = fileURLToPath(new URL("..", import.meta.url));
+const root = fileURLToPath(new URL("..", import.meta.url));
 
 /** Zero for a file that is not there. */
 export const changedAt = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+export function isBuildStale() {
+  const sources = ["src", "web"].flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true }).map((path) => join(folder, path)),
+  );
+  const builtAt = Math.min(changedAt("dist/cli.js"), changedAt("dist/web/index.html"));
+  return [...sources, "package.json", "package-lock.json", "tsdown.config.ts"].some(
+    (path) => changedAt(path) > builtAt,
+  );
+}
 
 export function fail(message) {
   console.error(message);

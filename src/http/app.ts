@@ -29,7 +29,7 @@ export function createApp(parts: ServerParts): Hono<HttpEnv> {
   const auditRefusal = refusalAuditor(brain.audit);
   const signedIn = every(authenticate(parts), limitRate(brain.settings), limitActionBody());
   const dispatchFor = (c: HttpContext): Dispatch => withPageLinks(observer.dispatch, originOf(c, config));
-  const openApi = openApiDocument(ACTIONS);
+  let openApi: object | undefined;
   const fail = (c: HttpContext, err: unknown): Response => {
     if (!(err instanceof OnrecordError) && !c.req.raw.signal.aborted)
       log.error({ request_id: c.get("requestId"), err }, "request failed");
@@ -45,7 +45,10 @@ export function createApp(parts: ServerParts): Hono<HttpEnv> {
   });
   app.use(admission.requests, checkHostAndOrigin(config));
 
-  app.get("/openapi.json", (c) => c.json(openApi));
+  app.get("/openapi.json", (c) => {
+    openApi ??= openApiDocument(ACTIONS);
+    return c.json(openApi);
+  });
   app.get("/healthz", async (c) => {
     try {
       await brain.checkHealth();

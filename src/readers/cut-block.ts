@@ -10,11 +10,12 @@ export interface Limits {
 }
 
 /** Cuts a block that exceeds the limits at sentences (code at lines), or at words where there are none. */
-export function cutBlock({ lineStarts, ...block }: TracedBlock, limits: Limits): Block[] {
-  const { text, kind, lines } = block;
+export function cutBlock(traced: TracedBlock, limits: Limits): Block[] {
+  const { text, kind, lines } = traced;
   const [first, last] = lines;
-  if (text.length <= limits.maxChars && last - first < limits.maxLines) return [block];
+  if (text.length <= limits.maxChars && last - first < limits.maxLines) return [traced];
 
+  const { lineStarts, ...block } = traced;
   const starts = kind === "code" ? lineStartsOf(text) : (lineStarts ?? []);
   const knowsLines = starts.length === last - first;
   const stops = kind === "code" ? starts : sentenceEnds(text);

@@ -86,6 +86,7 @@ export async function decodeAs(buffer: Buffer, encoding: string): Promise<string
 /** Tolerates a stray control character, and the NUL padding that an interrupted write leaves at the end. */
 function looksBinary(text: string): boolean {
   let end = Math.min(text.length, SAMPLE_BYTES);
+  if (!/[^\t-\r -\uffff]/.test(text.slice(0, end))) return false;
   while (end > 0 && text[end - 1] === "\0") end--;
   if (end === 0) return text.length > 0;
   let controls = 0;

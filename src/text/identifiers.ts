@@ -13,14 +13,28 @@ const SHAPES = [
   /^[A-Z]{2,}[A-Z0-9]*-[A-Z0-9-]*\d/, // AB-12-X3
   /\p{L}\/[^/]+\/\p{L}/u, // a/longer/path
 ];
+const ANY_SHAPE = new RegExp(SHAPES.map(({ source }) => source).join("|"), "u");
+/** Every shape holds one of these, and few words do. */
+const SIGN_OF_SHAPE = /[_/\u0080-\uffff]|\.[a-zA-Z]|[A-Z](?<=[a-z].)|-(?<=[A-Z0-9].)/g;
+const SIGN_OF_NUMBER = /\d(?<=(?:[A-Za-z][-_]|[A-Z]{2}[ \u00a0]?).)/;
 const LONGEST_NAME = 120;
+const SPACE = 32;
 
 /** The names in a text that look like code, files or record numbers, in the form of {@link nameKey}. */
 export function identifiersIn(text: string): string[] {
-  const tokens = (text.match(TOKEN) ?? []).filter(
-    (token) => token.length <= LONGEST_NAME && !/^[A-Za-z]?[a-z]*$/.test(token) && SHAPES.some((s) => s.test(token)),
-  );
-  return distinctKeys([...tokens, ...(text.match(NUMBERED) ?? [])]);
+  const names = new Set<string>();
+  SIGN_OF_SHAPE.lastIndex = 0;
+  while (SIGN_OF_SHAPE.test(text)) {
+    let start = SIGN_OF_SHAPE.lastIndex - 1;
+    let end = start + 1;
+    while (start > 0 && text.charCodeAt(start - 1) > SPACE) start--;
+    while (end < text.length && text.charCodeAt(end) > SPACE) end++;
+    for (const token of text.slice(start, end).match(TOKEN) ?? [])
+      if (token.length <= LONGEST_NAME && ANY_SHAPE.test(token)) names.add(token);
+    SIGN_OF_SHAPE.lastIndex = end;
+  }
+  if (SIGN_OF_NUMBER.test(text)) for (const name of text.match(NUMBERED) ?? []) names.add(name);
+  return names.size > 0 ? distinctKeys([...names]) : [];
 }
 
 /** The ways to name a file: its stem, its name, each longer tail of its path, and a record number in its name. */
@@ -37,7 +51,6 @@ function distinctKeys(names: string[]): string[] {
 
 /** One spelling for `swap_scheduler` and `SwapScheduler`, and for `DEC-0054` and `DEC 54`. */
 export function nameKey(name: string): string {
-  return fold(name)
-    .replace(/(?<!\d)0+(?=\d)/g, "")
-    .replace(/[^\p{L}\p{N}]/gu, "");
+  const folded = fold(name);
+  return (folded.includes("0") ? folded.replace(/(?<!\d)0+(?=\d)/g, "") : folded).replace(/[^\p{L}\p{N}]/gu, "");
 }

@@ -30,7 +30,9 @@ export function encodeContent({ headings, keywords, blocks }: Omit<PassageInCont
   return JSON.stringify([
     headings,
     keywords,
-    blocks.map(({ kind, lines, depth, text, locator }) => [kind, ...lines, depth, text, ...(locator ? [locator] : [])]),
+    blocks.map(({ kind, lines, depth, text, locator }) =>
+      locator ? [kind, lines[0], lines[1], depth, text, locator] : [kind, lines[0], lines[1], depth, text],
+    ),
   ]);
 }
 

@@ -1,5 +1,6 @@
 import { stemmer } from "stemmer";
 import { fold } from "./fold.ts";
+import { SliceCache } from "./slice-cache.ts";
 import { STOP_WORDS } from "./stop-words.ts";
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}ーｰﾞﾟ\u3099\u309a`;
@@ -7,9 +8,16 @@ const UNSPACED_RUN = new RegExp(`([${UNSPACED}]+)`, "u");
 const WORD = /[\p{L}\p{N}\p{M}]+(?:(?:[_.\-'’]|(?<=\d),(?=\d{3}))[\p{L}\p{N}\p{M}]+)*/gu;
 const PART_BOUNDARY = /[_.-]|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 const LONGEST_TERM = 64;
-const CACHE_LIMIT = 200_000;
 
-const cache = new Map<string, readonly string[]>();
+const [APART, JOINS, IN_WORD] = [0, 1, 2];
+const ASCII_ROLES = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return /[a-z\d]/i.test(character) ? IN_WORD : /[_.',-]/.test(character) ? JOINS : APART;
+});
+
+/** A stretch is one word in ASCII text. Elsewhere it can be several, with the punctuation between them. */
+const termsOfStretch = new SliceCache((stretch) => wordsOf(stretch).flatMap(termsOfWord), 17);
+const stems = new SliceCache(stem, 15);
 
 /** The words of a text as written. `swap_scheduler`, `3.5` and a run of Chinese are one word each. */
 export function wordsOf(text: string): string[] {
@@ -19,8 +27,21 @@ export function wordsOf(text: string): string[] {
 /** What the keyword index holds for a text. Both databases index these, so both rank alike. */
 export function termsOf(text: string): string[] {
   const terms: string[] = [];
-  for (const word of wordsOf(text)) for (const term of termsOfWord(word)) terms.push(term);
+  for (let start = 0; start < text.length; start++) {
+    if (roleAt(text, start) !== IN_WORD) continue;
+    let end = start + 1;
+    while (roleAt(text, end) === IN_WORD || (roleAt(text, end) === JOINS && roleAt(text, end + 1) === IN_WORD)) end++;
+    for (const term of termsOfStretch.get(text, start, end)) terms.push(term);
+    start = end;
+  }
   return terms;
+}
+
+/** Beyond ASCII, every character is left for `WORD` to judge. */
+function roleAt(text: string, at: number): number {
+  if (at >= text.length) return APART;
+  const code = text.charCodeAt(at);
+  return code < ASCII_ROLES.length ? (ASCII_ROLES[code] ?? APART) : IN_WORD;
 }
 
 /** The distinct terms worth searching for: stop words go, unless nothing else is left. */
@@ -35,14 +56,9 @@ export function topicWordsOf(text: string): string[] {
   return wordsOf(text).filter((word) => isAcronym(word) || !STOP_WORDS.has(fold(withoutApostrophes(word))));
 }
 
-function termsOfWord(word: string): readonly string[] {
-  let terms = cache.get(word);
-  if (!terms) {
-    terms = word.split(UNSPACED_RUN).flatMap((run, index) => (index % 2 ? characterGrams(run) : wholeAndParts(run)));
-    if (cache.size >= CACHE_LIMIT) cache.clear();
-    cache.set(word, terms);
-  }
-  return terms;
+function termsOfWord(word: string): string[] {
+  if (/^[A-Za-z][a-z]*$/.test(word)) return [stems.get(word.toLowerCase(), 0, word.length)];
+  return word.split(UNSPACED_RUN).flatMap((run, index) => (index % 2 ? characterGrams(run) : wholeAndParts(run)));
 }
 
 /** Scripts without spaces are indexed as overlapping pairs; a Chinese character is also a word by itself. */
@@ -57,7 +73,7 @@ function wholeAndParts(word: string): string[] {
   const plain = withoutApostrophes(word).replaceAll(",", "");
   if (/^\d+(\.\d+)+$/.test(plain)) return [plain.replaceAll(".", "_").slice(0, LONGEST_TERM)];
   const parts = plain.split(PART_BOUNDARY).map(lettersAndDigits).filter(Boolean);
-  return (parts.length > 1 ? [parts.join(""), ...parts] : parts).map(stem);
+  return (parts.length > 1 ? [parts.join(""), ...parts] : parts).map((part) => stems.get(part, 0, part.length));
 }
 
 function withoutApostrophes(word: string): string {

@@ -20,6 +20,7 @@ const LINKS_SECTION =
 /** Issues and pull requests are where a change happened, not records. */
 const TRACKER = /\/(?:issues|pull|merge_requests|commit)\/\w+/;
 const hasMark = new RegExp(MARK);
+const DESCRIBES_OTHER = new RegExp(`${MARK},? (?:which|that)\\b`);
 
 /** Every link that a record declares, in its fields, its status or its prose. */
 export function declarationsOf(
@@ -94,6 +95,8 @@ function bareReferences(text: string, onlyNumbers: boolean): Reference[] {
 function statementLinks(page: Page, statement: Statement, setting: Setting): Declaration[] {
   if (!MENTIONS_RELATION.test(statement.text)) return [];
   const marked = mark(page, statement);
+  // Outside a status, only a reference or a padded number can name the other record.
+  if (setting !== "status" && marked.references.length === 0 && !/0\d\d/.test(marked.text)) return [];
   const form = setting === "status" ? "status" : "prose";
   let otherIsTopic = false;
   return splitSentences(marked.text)
@@ -106,8 +109,7 @@ function statementLinks(page: Page, statement: Statement, setting: Setting): Dec
       const stated = linksInSentence(sentence, marked, setting);
       // After "Extended by 7, which adds X", a bare "Superseded by 9" speaks of 7.
       const isAboutOther = otherIsTopic && /^\W*(?:it |super|replaced)/i.test(sentence);
-      otherIsTopic =
-        new RegExp(`${MARK},? (?:which|that)\\b`).test(sentence) || (hasMark.test(sentence) && stated.length === 0);
+      otherIsTopic = DESCRIBES_OTHER.test(sentence) || (hasMark.test(sentence) && stated.length === 0);
       return stated
         .filter(({ by }) => !(isAboutOther && by === "older"))
         .map((link): Declaration => ({ ...link, form, text: statement.text, lines: statement.lines }));

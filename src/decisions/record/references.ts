@@ -30,6 +30,11 @@ const LINKS = new RegExp(
 const FILE = /(?<![\w./:-])[\w./:-]{1,300}\.(?:md|markdown|mdx|rst|adoc|asciidoc|txt)\b/g;
 const NUMBERED =
   /\b(?![PM]R)([A-Z]{2,8}|[Aa]dr|[Rr]fc|[Dd]ecision|[Rr]ecord|[Pp]roposal)s?[-_ \u00a0]?(?:#|[Nn]o\.? ?)?(\d{1,6})\b(?![.-]\d)/g;
+const MARKS = new RegExp(MARK, "g");
+// Most text has no reference, and these tell so many times faster than the patterns above.
+const SIGN_OF_LINK = /[[<]|`(?<=(?:ref|doc)[:}]`)/;
+const SIGN_OF_FILE = /\.(?:md|markdown|rst|adoc|asciidoc|txt)/;
+const SIGN_OF_NUMBER = /\d(?<=[A-Za-z][-_ \u00a0]?[#.]? ?\d)/;
 
 export function mark(page: Page, { text, lines }: Statement): Marked {
   const references: Reference[] = [];
@@ -37,7 +42,7 @@ export function mark(page: Page, { text, lines }: Statement): Marked {
     references.length < MOST_REFERENCES
       ? String.fromCharCode(FIRST_MARK + references.push(reference) - 1)
       : reference.name;
-  let marked = text.replace(new RegExp(MARK, "g"), " ");
+  let marked = text.replace(MARKS, " ");
   let from = 0;
   for (const { name, target } of linksIn(page, verbatim(page, lines))) {
     const at = marked.indexOf(name, from);
@@ -46,9 +51,9 @@ export function mark(page: Page, { text, lines }: Statement): Marked {
     marked = marked.slice(0, at) + character + marked.slice(at + name.length);
     from = at + character.length;
   }
-  marked = marked
-    .replace(FILE, (name) => marker({ name, target: name }))
-    .replace(NUMBERED, (name, series: string, number: string) =>
+  if (SIGN_OF_FILE.test(marked)) marked = marked.replace(FILE, (name) => marker({ name, target: name }));
+  if (SIGN_OF_NUMBER.test(marked))
+    marked = marked.replace(NUMBERED, (name, series: string, number: string) =>
       marker({ name, series: series.toLowerCase(), number: Number(number) }),
     );
   return { text: marked, references };
@@ -56,13 +61,11 @@ export function mark(page: Page, { text, lines }: Statement): Marked {
 
 /** The references whose marks stand in a part of a marked text. */
 export function referencesIn(part: string, { references }: Marked): Reference[] {
-  return [...part.matchAll(new RegExp(MARK, "g"))].flatMap(
-    ([found]) => references[found.charCodeAt(0) - FIRST_MARK] ?? [],
-  );
+  return [...part.matchAll(MARKS)].flatMap(([found]) => references[found.charCodeAt(0) - FIRST_MARK] ?? []);
 }
 
 export function unmark(part: string, marked: Marked): string {
-  return part.replace(new RegExp(MARK, "g"), (found) => referencesIn(found, marked)[0]?.name ?? "");
+  return part.replace(MARKS, (found) => referencesIn(found, marked)[0]?.name ?? "");
 }
 
 /** The records that a question or a proposal names by number, however it is capitalised. */
@@ -86,6 +89,7 @@ export function numberIn(name: string): Pick<Reference, "series" | "number"> {
 }
 
 function linksIn(page: Page, source: string): { name: string; target: string }[] {
+  if (!SIGN_OF_LINK.test(source)) return [];
   return [...source.matchAll(LINKS)].flatMap(({ groups = {} }) => {
     const { text, wiki, wikiText, shown, key, role, hyperlink, macro, macroText, anchor, anchorText, href } = groups;
     const [, title, address] = /^([^<]*?)\s*(?:<([^<>]+)>)?$/.exec(role ?? hyperlink ?? "") ?? [];
@@ -107,7 +111,9 @@ const definitions = new WeakMap<Page, Map<string, string>>();
 function definitionOf(page: Page, key: string): string | undefined {
   let known = definitions.get(page);
   if (!known) {
-    const found = page.lines.map((line) => /^ {0,3}\[([^\]]+)\]:\s*<?([^\s>]+)/.exec(line) ?? []);
+    const found = page.lines
+      .filter((line) => line.includes("]:"))
+      .map((line) => /^ {0,3}\[([^\]]+)\]:\s*<?([^\s>]+)/.exec(line) ?? []);
     known = new Map(found.flatMap(([, name, address]) => (name && address ? [[name.toLowerCase(), address]] : [])));
     definitions.set(page, known);
   }

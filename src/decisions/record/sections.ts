@@ -123,12 +123,14 @@ function chosenAmong<Option extends { name: string }>(options: readonly Option[]
 
 /** Headings in a note such as: Superseded sections: "Polling", "Limits". */
 function namedAsSuperseded(page: Page): Set<string> {
-  const notes = [...page.head, ...page.sections.flatMap(({ blocks }) => blocks)].flatMap(
-    ({ text }) =>
-      /\bsuper[sc]eded sections?:(.*)|\bsections? (["“].*) (?:is|are|was|were|has been|have been) super[sc]eded/i
-        .exec(text)
-        ?.slice(1) ?? [],
-  );
+  const notes = [page.head, ...page.sections.map(({ blocks }) => blocks)]
+    .flatMap((blocks) => blocks.filter(({ text }) => /super[sc]eded/i.test(text)))
+    .flatMap(
+      ({ text }) =>
+        /\bsuper[sc]eded sections?:(.*)|\bsections? (["“].*) (?:is|are|was|were|has been|have been) super[sc]eded/i
+          .exec(text)
+          ?.slice(1) ?? [],
+    );
   const quoted = notes.flatMap((note = "") => [...note.matchAll(/(?<!\b(?:under|in) )["“](\S[^"“”]*\S)["”]/g)]);
   return new Set(quoted.map(([, name = ""]) => name.toLowerCase()));
 }

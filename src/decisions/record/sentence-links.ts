@@ -22,6 +22,8 @@ const ITSELF =
 const IS_ITSELF = pattern(
   `(?:^|[,:;(—–] ?|\\b(?:and|but|so) )(?:${ITSELF}|it|this)(?: (?:is|was|has been) (?:\\w+ly )?\\w+,? and)?$`,
 );
+const OPENS_WITH_ITSELF = pattern(`^${ITSELF}\\b`);
+const A_REFERENCE = pattern("§");
 const AUXILIARY = pattern(`\\s*\\b${ADVERBS}(?:(?:is|are|was|were|has|have|had|been|being|will|be|got) ${ADVERBS})*$`);
 const NO_SUBJECT =
   /^\P{L}*(?:(?:note|warning|important|attention|caution|update|status|accepted|approved|deprecated|obsolete|withdrawn|rejected|proposed|draft|superseded|on|and|but)\b\P{L}*)*$/iu;
@@ -56,20 +58,20 @@ export function linksInSentence(sentence: string, marked: Marked, setting: Setti
     return [];
 
   const subject = before.replace(AUXILIARY, "").trim();
-  const unspoken = NO_SUBJECT.test(subject) && !pattern("§").test(subject);
+  const unspoken = NO_SUBJECT.test(subject) && !A_REFERENCE.test(subject);
   const itself = IS_ITSELF.test(subject) || (unspoken && setting !== "body");
   const stated = (others: Reference[], by: Stated["by"], whole: boolean): Stated[] => {
     const inPart = !whole || PARTLY.test(before.slice(-40) + verb[0]);
     return others.map((other) => ({ type: type === "supersedes" && inPart ? "supersedes_in_part" : type, by, other }));
   };
 
-  if (verb === passive && pattern(`^${ITSELF}\\b`).test(after)) {
+  if (verb === passive && OPENS_WITH_ITSELF.test(after)) {
     return stated(referencesIn(subject, marked).slice(-1), "newer", WHOLE_SUBJECT.test(subject));
   }
   const { lead, others, rest } = objectOf(after, marked, itself && setting === "status", verb === passive);
   if (verb === passive) {
     const aboutAPart =
-      type === "supersedes" && !pattern("§").test(subject) && (setting !== "body" || /^super/i.test(verb[0]));
+      type === "supersedes" && !A_REFERENCE.test(subject) && (setting !== "body" || /^super/i.test(verb[0]));
     return itself || aboutAPart ? stated(others, "older", itself && !A_PART.test(rest)) : [];
   }
   const whole = WHOLE_OBJECT.test(lead) && !A_PART.test(rest);
@@ -96,7 +98,7 @@ function objectOf(
     const others = (numbers.match(/\d+/g) ?? []).map((name) => ({ name, number: Number(name) }));
     return { lead: "", others, rest: text.slice(numbers.length) };
   }
-  const start = text.search(pattern("§"));
+  const start = text.search(A_REFERENCE);
   if (start < 0 || start > LONGEST_LEAD) {
     const name = unmark(text, marked).replace(/^["“']|["”'.)]+$/g, "");
     const isTitle =

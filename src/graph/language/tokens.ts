@@ -1,4 +1,5 @@
 import { fold } from "../../text/fold.ts";
+import { SliceCache } from "../../text/slice-cache.ts";
 import type { Reference } from "../records.ts";
 import { lemmaOf } from "./words.ts";
 
@@ -18,12 +19,18 @@ const TOKEN =
 /** What is left of "can't" and "won't", and their like. */
 const CONTRACTED: Record<string, string> = { "n't": "not", ca: "can", wo: "will", cannot: "not", "&": "and" };
 
+const forms = new SliceCache((written) => {
+  const folded = fold(written).replace("’", "'");
+  const word = Object.hasOwn(CONTRACTED, folded) ? (CONTRACTED[folded] ?? folded) : folded;
+  return { word, lemma: lemmaOf(word) };
+}, 12);
+
 export function splitWords(text: string): Token[] {
   const tokens: Token[] = [];
-  for (const { 0: written, index } of text.matchAll(TOKEN)) {
-    const folded = fold(written).replace("’", "'");
-    const word = Object.hasOwn(CONTRACTED, folded) ? (CONTRACTED[folded] ?? folded) : folded;
-    tokens.push({ text: written, word, lemma: lemmaOf(word), start: index });
+  TOKEN.lastIndex = 0;
+  for (let found = TOKEN.exec(text); found; found = TOKEN.exec(text)) {
+    const { word, lemma } = forms.get(text, found.index, TOKEN.lastIndex);
+    tokens.push({ text: found[0], word, lemma, start: found.index });
   }
   return tokens;
 }

@@ -1,3 +1,4 @@
+import { branching } from "../../text/alternatives.ts";
 import { splitSentences } from "../../text/sentences.ts";
 import { CATEGORIES, type Category } from "../policy.ts";
 import { markPeople } from "./mark-people.ts";
@@ -29,9 +30,7 @@ const COMPILED = CATEGORIES.map((category) => {
   };
 });
 const ANY_CUE = new RegExp(
-  `\\b(?:${Object.values(RULES)
-    .flatMap(({ topics, hints }) => [...topics, ...hints])
-    .join("|")})\\b`,
+  `\\b${branching(Object.values(RULES).flatMap(({ topics, hints }) => [...topics, ...hints]))}\\b`,
 );
 const IS_GENERAL = anyOf([GENERAL]);
 const IS_TECHNICAL = anyOf([TECHNICAL]);

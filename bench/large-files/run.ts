@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { mboxMessage, pdf, xlsx } from "../../test/support/office-files.ts";
 
 const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
-const USAGE = new URL("record-usage.mjs", import.meta.url).href;
+const USAGE = new URL("../support/record-usage.mjs", import.meta.url).href;
 const times = <Item>(length: number, make: (index: number) => Item): Item[] =>
   Array.from({ length }, (_, at) => make(at));
 

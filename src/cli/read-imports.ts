@@ -2,6 +2,7 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, join, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { BATCH, LONGEST_CAPTURE } from "../captures/index.ts";
+import { decodeText } from "../readers/index.ts";
 import { messageOf, OnrecordError, systemCodeOf } from "../text/errors.ts";
 
 interface MarkdownFile {
@@ -13,7 +14,6 @@ const MARKDOWN = /\.(?:md|markdown)$/i;
 
 /** A file's text in whatever encoding it was saved; `-` is standard input. */
 export async function readImport(file: string): Promise<string> {
-  const { decodeText } = await import("../readers/index.ts");
   try {
     return await decodeText(await bytesOf(file));
   } catch (error) {

@@ -13,6 +13,8 @@ export { type Change as MemoryChange, withInherited } from "./memory/widening.ts
 export { ProposalStore } from "./proposal-store.ts";
 export type { SourceRef } from "./source-registry.ts";
 export const loadHistoryImport = (): Promise<typeof import("./import-history.ts")> => import("./import-history.ts");
+export const loadDraftServer = (): Promise<typeof import("./read-ahead/serve-drafts.ts")> =>
+  import("./read-ahead/serve-drafts.ts");
 export type { Circle } from "./connections/circles.ts";
 export {
   type ConnectedSource,

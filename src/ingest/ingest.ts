@@ -7,7 +7,7 @@ import { OnrecordError } from "../text/errors.ts";
 import type { Supervision } from "../text/progress.ts";
 import { embedHandler, queueEmbedding } from "./embedding.ts";
 import { deleteHolds, holdsOf } from "./holds.ts";
-import { type Linker, type Pipeline, pipelineOf } from "./linker.ts";
+import { type Pipeline, pipelineOf } from "./linker.ts";
 import { deleteDocuments, PURGE, purgeHandler } from "./purge.ts";
 import { rebuildIndexes } from "./rebuild-indexes.ts";
 import type { Screening } from "./screen-document.ts";
@@ -25,7 +25,7 @@ export type SyncListener = (source: SourceRef, outcome: SyncOutcome, supervision
 
 /** What the composition root hands to ingest. */
 export interface IngestHooks {
-  linkers(): Promise<Linker[]>;
+  linking(): Promise<Pick<Pipeline, "linkers" | "startThread">>;
   screening(): Promise<Screening>;
   listeners: readonly SyncListener[];
 }
@@ -98,7 +98,8 @@ export class Ingest {
   }
 
   async pipeline(): Promise<Pipeline> {
-    return pipelineOf(await this.#hooks.linkers(), await this.#hooks.screening());
+    const { linkers, startThread } = await this.#hooks.linking();
+    return { ...pipelineOf(linkers, await this.#hooks.screening()), startThread };
   }
 
   async remove(source: SourceRef, supervision: Supervision): Promise<void> {

@@ -1,3 +1,4 @@
+import type { Worker } from "node:worker_threads";
 import { hashText } from "../text/hash.ts";
 import type { LineRange, Outline } from "../text/outline.ts";
 import type { Screening } from "./screen-document.ts";
@@ -50,6 +51,8 @@ export interface Pipeline {
   linkers: readonly Linker[];
   /** No part of `version`: a new policy or classifier screens nothing again by itself. */
   screening: Screening;
+  /** Starts a thread that runs `serveDrafts` with the same linkers. */
+  startThread?(): Worker;
 }
 
 export function pipelineOf(linkers: readonly Linker[], screening: Screening): Pipeline {

@@ -46,6 +46,11 @@ export interface PreparedDocument {
   warnings?: string[];
 }
 
+/** What comes from a document's text alone. It has no terms yet, which would be slow to pass between threads. */
+export interface Draft extends Omit<PreparedDocument, "passages"> {
+  passages: (Omit<PreparedPassage, "terms"> & { indexed: string })[];
+}
+
 /** Reads, scrubs, screens, splits and links one file. Most files hold one document; an archive or a mailbox holds many. */
 export async function* prepareFile(
   item: SourceItem,
@@ -65,6 +70,26 @@ export async function* prepareFile(
 }
 
 export async function prepareDocument(item: Origin, safe: ScreenedText, pipeline: Pipeline): Promise<PreparedDocument> {
+  return completeDraft(item, await draftDocument(safe, pipeline));
+}
+
+export async function completeDraft({ url, stamp, gitDate }: Origin, draft: Draft): Promise<PreparedDocument> {
+  const committed = draft.date ? undefined : await gitDate();
+  return {
+    ...draft,
+    columns: { ...draft.columns, url, stamp },
+    date: committed ? { value: committed, origin: "git" } : draft.date,
+    passages: draft.passages.map(({ lines, content, vectorKey, names, indexed }) => ({
+      lines,
+      content,
+      vectorKey,
+      names,
+      terms: termsOf(indexed),
+    })),
+  };
+}
+
+export async function draftDocument(safe: ScreenedText, pipeline: Pipeline): Promise<Draft> {
   const { path, format, text, hash } = safe;
   const outline = await safe.outline();
   const passages = splitPassages(outline, { quotesHeadings: LAID_OUT.test(format) });
@@ -76,7 +101,6 @@ export async function prepareDocument(item: Origin, safe: ScreenedText, pipeline
     text,
     columns: {
       format,
-      url: item.url,
       conversation: safe.isConversation ? 1 : 0,
       readers_hash: hashReaders(safe.readers),
       place: safe.place ?? null,
@@ -86,13 +110,12 @@ export async function prepareDocument(item: Origin, safe: ScreenedText, pipeline
       policy: POLICY_VERSION,
       title: outline.title ?? null,
       outdated: outline.outdated ? 1 : 0,
-      stamp: item.stamp,
       content_hash: hash,
       pipeline: pipeline.version,
     },
-    date: await dateOf(outline, item),
+    date: outline.date ? { value: outline.date, origin: "document" } : undefined,
     linked: await linkDocument(pipeline, { path, format, text, outline }),
-    passages: passages.map((passage, index) => preparePassage(passage, outline, path, index === 0)),
+    passages: passages.map((passage, index) => draftPassage(passage, outline, path, index === 0)),
   };
 }
 
@@ -106,13 +129,12 @@ function titlePassage(title: string, text: string): Passage {
   };
 }
 
-async function dateOf(outline: Outline, item: Origin): Promise<PreparedDocument["date"]> {
-  if (outline.date) return { value: outline.date, origin: "document" };
-  const committed = await item.gitDate();
-  return committed ? { value: committed, origin: "git" } : undefined;
-}
-
-function preparePassage(passage: Passage, outline: Outline, path: string, opensDocument: boolean): PreparedPassage {
+function draftPassage(
+  passage: Passage,
+  outline: Outline,
+  path: string,
+  opensDocument: boolean,
+): Draft["passages"][number] {
   const title = outline.title ?? null;
   const inContext = { ...passage, title, keywords: opensDocument ? outline.keywords.join(", ") : "" };
   const body = readableText(passage.blocks);
@@ -132,7 +154,7 @@ function preparePassage(passage: Passage, outline: Outline, path: string, opensD
     lines: passage.lines,
     content: encodeContent(inContext),
     vectorKey: hashText(textForModels(inContext)),
-    terms: termsOf(indexedText(inContext, path)),
+    indexed: indexedText(inContext, path),
     names,
   };
 }

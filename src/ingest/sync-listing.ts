@@ -7,6 +7,8 @@ import type { Supervision } from "../text/progress.ts";
 import { type Note, pathsUpFrom } from "./file-records.ts";
 import { holdsOf } from "./holds.ts";
 import type { Pipeline } from "./linker.ts";
+import type { ListedFile } from "./listed-file.ts";
+import { ReadAhead } from "./read-ahead/read-ahead.ts";
 import type { SourceRef } from "./source-registry.ts";
 import { SyncRun, scrubNote } from "./sync-run.ts";
 
@@ -55,17 +57,23 @@ export async function syncListing(
   const holdsByFile = groupBy(await holdsOf(store, source.id, only), fileOf);
   const isolated = new IsolatedReader(signal);
   const run = new SyncRun(store, source, pipeline, isolated, signal, listing);
-  const total = listing.items.length;
+  const files = listing.items.map((item): ListedFile => {
+    const key = hashText(item.path);
+    const record = records.get(key);
+    records.delete(key);
+    return { item, record, known: byFile.get(item.path) ?? [], holds: holdsByFile.get(item.path) ?? [] };
+  });
+  const ahead = new ReadAhead(files, pipeline);
+  const total = files.length;
 
   try {
-    for (const [done, item] of listing.items.entries()) {
+    for (const [done, file] of files.entries()) {
       progress({ step: `Reading ${source.name}`, done, total });
       signal.throwIfAborted();
-      const key = hashText(item.path);
-      await run.take(item, byFile.get(item.path) ?? [], holdsByFile.get(item.path) ?? [], records.get(key));
-      records.delete(key);
+      await run.take(file, await ahead.draftOf(file.item.path));
     }
   } finally {
+    ahead.close();
     isolated.close();
   }
   const isUnlisted = (path: string): boolean =>

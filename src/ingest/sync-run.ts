@@ -11,7 +11,8 @@ import { type FileRecord, forgetFiles, type Note, notesOf, pathsUpFrom, saveFile
 import { hashReaders } from "./hash-readers.ts";
 import { deleteHolds, type Hold, recordHolds } from "./holds.ts";
 import type { Pipeline } from "./linker.ts";
-import { type PreparedDocument, prepareDocument } from "./prepare-document.ts";
+import { hasSameStamp, type KnownDocument, type ListedFile } from "./listed-file.ts";
+import { completeDraft, type Draft, type PreparedDocument, prepareDocument } from "./prepare-document.ts";
 import { deleteDocuments, retireVectors } from "./purge.ts";
 import { readFile, type SafeText } from "./read-file.ts";
 import { type Screened, screenDocument } from "./screen-document.ts";
@@ -20,15 +21,6 @@ import { writeDocument } from "./write-documents.ts";
 
 /** About 50 ms of writing. Reading the next batch is the pause in which other processes get the lock. */
 const ROWS_PER_WRITE = 400;
-
-export interface KnownDocument {
-  id: number;
-  path: string;
-  stamp: string | null;
-  content_hash: string;
-  pipeline: string;
-  readers_hash: string | null;
-}
 
 export function scrubNote(note: Note): Note {
   return { ...note, path: scrubSecrets(note.path), reason: scrubSecrets(note.reason) };
@@ -77,16 +69,13 @@ export class SyncRun {
     this.#signal = signal;
   }
 
-  async take(item: SourceItem, known: KnownDocument[], holds: Hold[], record: FileRecord | undefined): Promise<void> {
+  /** With a `draft`, the file is not read again. */
+  async take(file: ListedFile, draft: Draft | undefined): Promise<void> {
+    const { item, known, holds, record } = file;
     const pipeline = this.#pipeline.version;
     const earlier = record ? notesOf(record) : [];
     const failed = earlier.some(({ kind, path }) => kind === "skipped" && path === item.path);
-    if (
-      record?.pipeline === pipeline &&
-      item.stamp !== null &&
-      item.stamp === record.stamp &&
-      (this.#listing.skipsKnownFailures || !failed)
-    ) {
+    if (hasSameStamp(file, this.#pipeline) && (this.#listing.skipsKnownFailures || !failed)) {
       if (!failed) for (const { path } of known) this.outcome.unchanged.push(path);
       for (const note of earlier) this.notes.push(note);
       return;
@@ -98,9 +87,10 @@ export class SyncRun {
     );
     const notes: Note[] = [];
     const unseenHolds = groupBy(holds, ({ path }) => path);
-    for await (const read of readFile(item, this.#isolated)) {
+    for await (const read of draft ? [draft] : readFile(item, this.#isolated)) {
       this.#signal.throwIfAborted();
-      const { path, readers } = read;
+      const { path } = read;
+      const readers = "passages" in read ? undefined : read.readers;
       try {
         if ("reason" in read) throw new OnrecordError("invalid_input", read.reason);
         const warnings =
@@ -170,10 +160,11 @@ export class SyncRun {
   /** Returns the document's warnings, or nothing when it is unchanged. */
   async #takeDocument(
     item: SourceItem,
-    read: SafeText,
+    read: SafeText | Draft,
     known: KnownDocument | undefined,
     holds: Hold[],
   ): Promise<string[] | undefined> {
+    if ("passages" in read) return this.#add(await completeDraft(item, read), known);
     const isStored = ({ hash }: SafeText): boolean =>
       known?.pipeline === this.#pipeline.version && hash === known.content_hash;
     if (known && isStored(read) && !read.capture?.sanitize) return this.#keep(item, read, known);
@@ -183,12 +174,14 @@ export class SyncRun {
       return [];
     }
     if (known && isStored(safe)) return this.#keep(item, safe, known);
-    const hasOtherReaders = known !== undefined && known.readers_hash !== hashReaders(safe.readers);
-    const document = await prepareDocument(item, safe, this.#pipeline);
-    if (hasOtherReaders) this.#setReaders(known.id, safe.readers);
+    return this.#add(await prepareDocument(item, safe, this.#pipeline), known);
+  }
+
+  #add(document: PreparedDocument, known: KnownDocument | undefined): string[] {
+    if (known && known.readers_hash !== document.columns.readers_hash) this.#setReaders(known.id, document.grants);
     this.#documents.push(document);
     this.#waitingRows += document.passages.length;
-    this.outcome[known ? "updated" : "added"].push(safe.path);
+    this.outcome[known ? "updated" : "added"].push(document.path);
     return document.warnings ?? [];
   }
 
@@ -220,7 +213,7 @@ export class SyncRun {
     return screened.allowed;
   }
 
-  #setReaders(id: number, readers: string[] | undefined): void {
+  #setReaders(id: number, readers: readonly string[] | undefined): void {
     this.#updates.push(async (tx) => {
       const audience = {
         audience_id: readers ? await storeAudience(tx, readers) : null,

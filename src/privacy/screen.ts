@@ -20,6 +20,12 @@ export class Screen {
     this.#classifiesEverything = classifiesEverything;
   }
 
+  /** What of a page goes to the classifier. */
+  get classifies(): "nothing" | "doubts" | "everything" {
+    if (!this.#classifier) return "nothing";
+    return this.#classifiesEverything ? "everything" : "doubts";
+  }
+
   /** Undefined when the text is allowed. */
   async judge({ paragraphs, kind, waived = [] }: Screened, signal: AbortSignal): Promise<Verdict | undefined> {
     const counted = (categories: Category[]): Verdict["categories"] | undefined => {

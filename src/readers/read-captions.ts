@@ -3,6 +3,7 @@ import type { Block, Outline } from "../text/outline.ts";
 import { BlockList, tidy } from "./block-list.ts";
 import { joinRuns, type Run } from "./lines.ts";
 import { refusal } from "./refusal.ts";
+import { asParticipant, clockTime, secondsOf } from "./turns.ts";
 
 interface Cue {
   seconds: number;
@@ -43,15 +44,6 @@ export function readCaptions(text: string): Outline {
   return { keywords: [], outdated: false, blocks: speakers.length > 0 ? [field, ...list.blocks] : list.blocks };
 }
 
-export function secondsOf(time: string): number {
-  return time.split(":").reduce((total, part) => total * 60 + Number(part), 0);
-}
-
-export function clockTime(seconds: number): string {
-  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60];
-  return parts.map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
-}
-
 function cuesOf(lines: string[]): Cue[] {
   const cues: Cue[] = [];
   let cue: Cue | undefined;
@@ -89,11 +81,6 @@ function isName(label: string): boolean {
     .split(" ");
   const isCapitalised = (word = ""): boolean => !/^\p{Ll}/u.test(word);
   return words.length === 1 || (words.length <= NAME_WORDS && isCapitalised(words[0]) && isCapitalised(words.at(-1)));
-}
-
-/** Directories write "Lovelace, Ada", which a list of names would take for two people. */
-export function asParticipant(name: string): string {
-  return tidy(name.replace(/^([^,()]+), *([^,()]+)/, "$2 $1 ").replaceAll(",", " "));
 }
 
 function turnsOf(cues: Cue[]): Cue[] {

@@ -25,6 +25,7 @@ import { wireFiles } from "./files.ts";
 import { wireGraph } from "./graph.ts";
 import { guardCalls } from "./guard-calls.ts";
 import { homeFolder } from "./home.ts";
+import { linkingFor } from "./linkers.ts";
 import { wireMemory } from "./memory.ts";
 import { withPageLinks } from "./page-links.ts";
 import { wirePolicy } from "./policy.ts";
@@ -110,10 +111,7 @@ export async function composeBrain({
   const ingest = new Ingest(store, models, jobs, {
     screening: captures.screening,
     listeners: all((extension) => extension.listeners),
-    async linkers() {
-      const values = await settings.read();
-      return all((extension) => extension.linkers?.(values));
-    },
+    linking: async () => linkingFor(await settings.read()),
   });
   const searcher = new Searcher(
     [keywordLane, vectorLane(models), identifierLane, ...all((extension) => extension.lanes)],

@@ -9,7 +9,6 @@ import {
   decisionDraftList,
   decisionDraftSave,
   decisionGet,
-  decisionLinker,
   decisionLint,
   decisionList,
   decisionTimeline,
@@ -65,7 +64,6 @@ export function wireDecisions(
     assembled: () => ({ ...assembled(), decisions, models, directory, ownersOf: owners }),
   });
   return {
-    linkers: () => [decisionLinker],
     listeners: [alerts.onSync],
     policies: [standingPolicy(decisions)],
     answerers: [decisionAnswerer(decisions)],

@@ -1,10 +1,10 @@
 import type { Dispatch } from "../action/index.ts";
 import type { Answerer } from "../answer/index.ts";
 import type { EventLog } from "../events/index.ts";
-import type { Ingest, Linker, SyncListener } from "../ingest/index.ts";
+import type { Ingest, SyncListener } from "../ingest/index.ts";
 import type { Chore, JobHandler, JobRunner } from "../jobs/index.ts";
 import type { Lane, RankingPolicy, Searcher } from "../search/index.ts";
-import type { ModelSource, Settings, SettingValues } from "../settings/index.ts";
+import type { ModelSource, Settings } from "../settings/index.ts";
 import type { Store } from "../store/index.ts";
 
 /** What a feature's wiring may use. The store goes only to ingest and the foundations, never to a handler. */
@@ -23,7 +23,6 @@ export interface Parts {
 
 /** What a feature hands to ingest, search and ask, which import none of the features. */
 export interface Extension {
-  linkers?(settings: SettingValues): Linker[];
   listeners?: SyncListener[];
   lanes?: Lane[];
   policies?: RankingPolicy[];

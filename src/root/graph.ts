@@ -1,13 +1,5 @@
 import { Directory } from "../access/index.ts";
-import {
-  describedEntityPolicy,
-  entityList,
-  Graphs,
-  graphAnswerer,
-  graphLane,
-  graphLinker,
-  related,
-} from "../graph/index.ts";
+import { describedEntityPolicy, entityList, Graphs, graphAnswerer, graphLane, related } from "../graph/index.ts";
 import type { Extension, Parts } from "./extension.ts";
 
 export const GRAPH_ACTIONS = [related, entityList] as const;
@@ -15,7 +7,6 @@ export const GRAPH_ACTIONS = [related, entityList] as const;
 export function wireGraph({ store, settings, models }: Parts): Extension & { services: { graphs: Graphs } } {
   const graphs = new Graphs(settings, new Directory(store));
   return {
-    linkers: ({ relation_types }) => [graphLinker(relation_types)],
     lanes: [graphLane(graphs, models)],
     policies: [describedEntityPolicy(graphs)],
     answerers: [graphAnswerer],

@@ -14,6 +14,7 @@ import {
   historyImport,
   toMermaid,
 } from "../../decisions/index.ts";
+import { decodeText } from "../../readers/index.ts";
 import { messageOf, OnrecordError } from "../../text/errors.ts";
 import { commaList, wholeNumber } from "../arguments.ts";
 import { renderAnnotations, renderCollisions, renderDecision, renderRecords } from "../decision-output.ts";
@@ -202,7 +203,6 @@ function registerProposals(decisions: Command, session: Session): void {
 }
 
 async function readProposal(file: string): Promise<string> {
-  const { decodeText } = await import("../../readers/index.ts");
   try {
     return await decodeText(readFileSync(file === "-" ? 0 : file));
   } catch (error) {

@@ -5,6 +5,7 @@ import { callAction, type OutputOf } from "../../action/index.ts";
 import { tokenRevoke, whoami } from "../../people/index.ts";
 import { homeFolder } from "../../root/index.ts";
 import { messageOf, OnrecordError } from "../../text/errors.ts";
+import { openBrowser } from "../open-browser.ts";
 import { readLogins, writeLogins } from "../remote/logins.ts";
 import { remoteClient } from "../remote/remote-client.ts";
 import { resolveTarget } from "../remote/target.ts";
@@ -29,7 +30,7 @@ export function registerLoginCommands(program: Command, session: Session): void 
     .option("--no-browser", "print the sign-in address without opening it")
     .action(async (url: string | undefined, options: { token?: boolean; browser: boolean }) => {
       const server = serverOf(url);
-      const { openBrowser, signInThroughBrowser } = await import("../remote/browser-sign-in.ts");
+      const { signInThroughBrowser } = await import("../remote/browser-sign-in.ts");
       const visit = (address: string): void => {
         session.notice(`Sign in at ${address}`);
         if (options.browser) openBrowser(address);

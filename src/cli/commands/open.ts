@@ -3,7 +3,7 @@ import { LOCAL_USER } from "../../access/index.ts";
 import type { Brain } from "../../root/index.ts";
 import { OnrecordError } from "../../text/errors.ts";
 import { signInLink } from "../../text/page-paths.ts";
-import { openBrowser } from "../remote/browser-sign-in.ts";
+import { openBrowser } from "../open-browser.ts";
 import type { Session } from "../session.ts";
 
 /** Only someone who can open the database can make one, and that is who the local user is. */

@@ -3,6 +3,7 @@ import { DECISION_STATUSES, defineAction, pathField } from "../../action/index.t
 import type { DecisionLogs } from "../decision-logs.ts";
 import { chainOf, currentFor } from "../log/chain.ts";
 import type { DecisionLog, DecisionRecord, Edge } from "../log/model.ts";
+import { readAlerts } from "../read-alerts.ts";
 import { edgeOf, edgeSchema, placeOf, recordOf, recordSchema, select, selectionFields } from "./shapes.ts";
 
 interface Services {
@@ -71,7 +72,7 @@ export const decisionGet = defineAction({
       .where("role", "=", "proposes_to_replace")
       .orderBy("name")
       .execute();
-    const alerts = selection.as_of ? [] : await (await import("../read-alerts.ts")).readAlerts(view, 1000);
+    const alerts = selection.as_of ? [] : await readAlerts(view, 1000);
     return {
       ...recordOf(record),
       summary: record.summary?.text ?? null,

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { renameOver } from "../../disk/index.ts";
+import { decodeText } from "../../readers/index.ts";
 
 /** Every Markdown file under a folder, by path. Hidden names and symbolic links are passed over. */
 export async function readMarkdownFiles(root: string, folder = ""): Promise<Map<string, string>> {
@@ -33,6 +34,5 @@ export async function removeDrafts(root: string): Promise<void> {
 /** Editors on Windows add a byte-order mark, or write UTF-16 or a code page. One odd file must not stop a run. */
 async function decode(bytes: Buffer): Promise<string> {
   if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
-  const { decodeText } = await import("../../readers/index.ts");
   return decodeText(bytes).catch(() => bytes.toString());
 }

@@ -3,8 +3,8 @@ import { parseDate } from "../../text/dates.ts";
 import { decodeText } from "../decode-text.ts";
 import { bytesOf, type Extract, type Found, type Input, inMemory, plainBlock, type ReadInner } from "../extracted.ts";
 import { htmlBlocks } from "../html/read-html.ts";
-import { asParticipant } from "../read-captions.ts";
 import { readPlainText } from "../read-plain-text.ts";
+import { asParticipant } from "../turns.ts";
 import { withoutHtmlQuotes, withoutLayoutTables } from "./html-body.ts";
 
 const FORWARD = /^(?:fwd?|wg|tr|rv)\s*:/i;

@@ -1,8 +1,8 @@
 import mammoth from "mammoth";
 import { type Extract, plainBlock } from "../extracted.ts";
 import { htmlBlocks } from "../html/read-html.ts";
-import { asParticipant, clockTime, secondsOf } from "../read-captions.ts";
 import { refusal } from "../refusal.ts";
+import { asParticipant, clockTime, secondsOf } from "../turns.ts";
 import { openPackage } from "./package.ts";
 
 export async function readDocx(buffer: Buffer): Promise<Extract> {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Extract, plainBlock } from "../extracted.ts";
-import { asParticipant } from "../read-captions.ts";
+import { asParticipant } from "../turns.ts";
 
 const text = z.string().nullish();
 const textObject = z.object({ text }).nullish().catch(undefined);

@@ -13,7 +13,10 @@ declare module "onnxruntime-node" {
   const runtime: {
     Tensor: new (type: "int64", data: BigInt64Array, dims: readonly number[]) => Tensor;
     InferenceSession: {
-      create(path: string, options: { intraOpNumThreads: number; logSeverityLevel: number }): Promise<InferenceSession>;
+      create(
+        graph: string | Uint8Array,
+        options: { intraOpNumThreads: number; logSeverityLevel: number },
+      ): Promise<InferenceSession>;
     };
   };
   export default runtime;

@@ -32,7 +32,7 @@ export async function prepareTask(
   return (text) => processText(encoder, task, text).catch(unavailable);
 }
 
-function processText(encoder: Encoder, task: Task, text: string): Promise<Output> {
+export function processText(encoder: Encoder, task: Task, text: string): Promise<Output> {
   switch (task.kind) {
     case "embedder":
       return embedText(encoder, text, task.role);

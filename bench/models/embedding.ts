@@ -1,0 +1,64 @@
+import { DEFAULT_MODELS, parseModelName } from "../../src/models/index.ts";
+import { openStore } from "../../src/store/index.ts";
+import { decodeContent, textForModels } from "../../src/text/passage-text.ts";
+import { table } from "../support/table.ts";
+import { ARRANGEMENTS, describe, type Step, timeBare } from "./bare-runtime.ts";
+import { stepFor } from "./model-work.ts";
+import { timeCommand } from "./product.ts";
+
+/** Arrangements are tried on the texts of every so many lengths, which keeps their batches as full as in the whole. */
+const TRIAL_STRIDE = 8;
+
+interface Brains {
+  /** Both start empty. This one ends with the corpus and its vectors, and the other with the corpus alone. */
+  embedded: NodeJS.ProcessEnv;
+  unembedded: NodeJS.ProcessEnv;
+}
+
+/** What embedding adds to `add`, against the fastest way that was found to run the same tokens. */
+export async function measureEmbedding(corpus: string, { embedded, unembedded }: Brains): Promise<string> {
+  const reading = await timeCommand(unembedded, "add", corpus, "--no-embed");
+  const whole = await timeCommand(embedded, "add", corpus);
+  const step = await embeddedIn(embedded.ONRECORD_HOME ?? "");
+
+  const sample = { ...step, inputs: step.inputs.filter(({ ids }) => ids.length % TRIAL_STRIDE === 0) };
+  const trials = [];
+  for (const arrangement of ARRANGEMENTS) {
+    const [time = 0] = await timeBare(arrangement, [[sample]]);
+    trials.push({ arrangement, time });
+  }
+  const best = trials.reduce((fastest, trial) => (trial.time < fastest.time ? trial : fastest)).arrangement;
+  const [bare = 0] = await timeBare(best, [[step]]);
+
+  const row = (name: string, { inputs }: Step, time: number): (string | number)[] => [
+    name,
+    inputs.length,
+    (time / 1000).toFixed(1),
+    Math.round((inputs.length / time) * 1000),
+  ];
+  const rows = [
+    ...trials.map(({ arrangement, time }) => row(`Trial: ${describe(arrangement)}`, sample, time)),
+    row(`Bare onnxruntime: ${describe(best)}`, step, bare),
+    row("`add`, less `add --no-embed`", step, whole - reading),
+    row("All of `add`", step, whole),
+  ];
+  const share = Math.round((100 * bare) / (whole - reading));
+  return `${table(["Embedding", "Texts", "Seconds", "Texts a second"], rows)}\n\nEmbedding during \`add\` reaches ${share}% of bare onnxruntime.`;
+}
+
+async function embeddedIn(home: string): Promise<Step> {
+  const name = parseModelName("embedder", DEFAULT_MODELS.embedder);
+  if (name.provider !== "local") throw new Error("The default embedder is not a local one.");
+  const store = await openStore({ home });
+  try {
+    const passages = await store.db
+      .selectFrom("passages")
+      .innerJoin("documents", "documents.id", "passages.document_id")
+      .select(["passages.content", "documents.title"])
+      .execute();
+    const texts = new Set(passages.map(({ title, content }) => textForModels({ title, ...decodeContent(content) })));
+    return await stepFor({ kind: "embedder", source: name.source, role: "passage", texts: [...texts] });
+  } finally {
+    await store.close();
+  }
+}

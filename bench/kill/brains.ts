@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, rmSync, utimesSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { LOCAL_USER } from "../../src/access/index.ts";
 import { type Brain, composeBrain } from "../../src/root/index.ts";
@@ -67,6 +67,8 @@ export async function letLeasesLapse({ store, home }: Opened): Promise<void> {
       .where("lease", "is not", null)
       .execute();
   });
-  const lock = join(home, "memory.lock");
-  if (existsSync(lock)) utimesSync(lock, longAgo, longAgo);
+  const locks = readdirSync(home, { recursive: true, withFileTypes: true }).filter(
+    (entry) => entry.isDirectory() && entry.name.endsWith(".lock"),
+  );
+  for (const { parentPath, name } of locks) utimesSync(join(parentPath, name), longAgo, longAgo);
 }

@@ -1,8 +1,9 @@
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { chmodSync, closeSync, openSync, readdirSync, readFileSync, statSync, truncateSync, writeSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import Database from "better-sqlite3";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { generatedDocument } from "../../bench/support/generated-text.ts";
 import { LOCAL_USER } from "../../src/access/index.ts";
 import { composeBrain } from "../../src/root/index.ts";
@@ -149,4 +150,32 @@ test("doctor finds an index that disagrees with its table, and rebuilds it", asy
   expect(await brain.call("get_document", { source: "docs", path: "leave.md" })).toMatchObject({
     text: expect.stringContaining("25 days"),
   });
+});
+
+test("a git source syncs again after its git was killed, and cleans only its own checkout", async () => {
+  const brain = await openBrainAt(await brainEnv());
+  const cwd = writeFiles({ "a.md": "Apricots." });
+  const commit = () => {
+    const identity = ["-c", "user.name=T", "-c", "user.email=t@example.com"];
+    for (const args of [
+      ["init", "-q"],
+      ["add", "."],
+      [...identity, "commit", "-qm", "Add"],
+    ])
+      execFileSync("git", args, { cwd });
+  };
+  commit();
+  await brain.call("add_folder", { path: pathToFileURL(cwd).href, name: "repo" });
+  const checkouts = join(brain.env.ONRECORD_HOME, "repositories");
+  const leftovers = { ".git/index.lock": "", ".git/refs/onrecord/head.lock": "", "since-deleted.md": "Cherries." };
+  writeFiles(leftovers, join(checkouts, readdirSync(checkouts)[0]));
+  writeFiles({ "b.md": "Bananas." }, cwd);
+  commit();
+  const ownWork = writeFiles({ "draft.md": "Not committed yet." });
+  vi.stubEnv("GIT_WORK_TREE", ownWork);
+  vi.stubEnv("GIT_INDEX_FILE", join(ownWork, "index"));
+
+  expect(await brain.call("source_sync", { source: "repo" })).toMatchObject({ added: 1, unchanged: 1 });
+  expect([await finds(brain, "bananas"), await finds(brain, "cherries")]).toEqual([1, 0]);
+  expect(readdirSync(ownWork)).toEqual(["draft.md"]);
 });

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { removeGitLocks, withFolderLock } from "../../disk/index.ts";
 import { messageOf, OnrecordError, systemCodeOf } from "../../text/errors.ts";
 import { hashText } from "../../text/hash.ts";
 import { MINUTE_MS } from "../../text/time.ts";
@@ -12,8 +13,16 @@ import { permalink } from "./remote.ts";
 
 const GIT_TIMEOUT_MS = 15 * MINUTE_MS;
 /** The checkout lies deep in the brain's folder, where Windows would soon reach its limit of 260 characters. */
-const GIT_OPTIONS = ["--git-dir=.git", "-c", "core.longpaths=true"];
-const GIT_ENV = { GIT_TERMINAL_PROMPT: "0", GIT_ALLOW_PROTOCOL: "https:http:ssh:git:file", GIT_LFS_SKIP_SMUDGE: "1" };
+const GIT_OPTIONS = ["-c", "core.longpaths=true"];
+const GIT_ENV = {
+  GIT_TERMINAL_PROMPT: "0",
+  GIT_ALLOW_PROTOCOL: "https:http:ssh:git:file",
+  GIT_LFS_SKIP_SMUDGE: "1",
+  // In a git hook these name the user's own repository, which must never be reset or cleaned.
+  GIT_DIR: ".git",
+  GIT_WORK_TREE: ".",
+  GIT_INDEX_FILE: undefined,
+};
 
 export function checkoutsFolder(home: string): string {
   return join(home, "repositories");
@@ -30,9 +39,15 @@ export async function listRepository(remote: string, home: string, signal: Abort
   const isNew = !existsSync(folder);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   try {
-    await git("--work-tree=.", "init", "--quiet");
-    await git("fetch", "--quiet", "--no-tags", "--", url, `+${branch || "HEAD"}:refs/onrecord/head`);
-    await git("reset", "--quiet", "--hard", "refs/onrecord/head");
+    await withFolderLock(folder, signal, async () => {
+      await mkdir(join(folder, ".git"), { recursive: true });
+      await removeGitLocks(join(folder, ".git"));
+      await git("init", "--quiet");
+      await git("fetch", "--quiet", "--no-tags", "--", url, `+${branch || "HEAD"}:refs/onrecord/head`);
+      await git("reset", "--quiet", "--hard", "refs/onrecord/head");
+      // A checkout that was killed can leave files that no later commit knows.
+      await git("clean", "--quiet", "--force", "-dx");
+    });
   } catch (error) {
     if (isNew) await removeCheckout(remote, home);
     signal.throwIfAborted();

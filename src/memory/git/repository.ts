@@ -1,8 +1,9 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { removeGitLocks } from "../../disk/index.ts";
 import { messageOf, OnrecordError, systemCodeOf } from "../../text/errors.ts";
 import { MINUTE_MS } from "../../text/time.ts";
 import { removeDrafts } from "./files.ts";
@@ -34,8 +35,8 @@ export class Repository {
   }
 
   /**
-   * Runs `work` with the repository ready. Only one run may be under way. A git that is killed leaves lock files, which
-   * would stop every later one; they are cleared only after a run that never ended, since a person's git has them too.
+   * Runs `work` with the repository ready. Only one run may be under way. Lock files are cleared only
+   * after a run that never ended, since a person's git has them too.
    */
   async use<T>(work: () => Promise<T>): Promise<T> {
     const gitFolder = join(this.#folder, ".git");
@@ -44,8 +45,7 @@ export class Repository {
     await mkdir(gitFolder, { recursive: true });
     await writeFile(underWay, "");
     if (wasKilled) {
-      const locks = (await readdir(gitFolder, { recursive: true })).filter((name) => name.endsWith(".lock"));
-      for (const name of locks) await rm(join(gitFolder, name), { force: true });
+      await removeGitLocks(gitFolder);
       await removeDrafts(this.#folder);
     }
     try {

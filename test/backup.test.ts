@@ -7,6 +7,7 @@ import { backUp, restore } from "../src/root/index.ts";
 import { tablesAt } from "../src/store/backup/layout.ts";
 import { migrate, SCHEMA_VERSION } from "../src/store/migrate.ts";
 import { openDialect } from "../src/store/open-dialect.ts";
+import { DERIVED_TABLES } from "../src/store/search-index/tables.ts";
 import { brainEnv, newBrain, openBrainAt, person, scratchFolder, writeFiles } from "./support/brain.ts";
 import { DATABASE } from "./support/database.ts";
 import { enrol, failure, git } from "./support/memory.ts";
@@ -97,6 +98,22 @@ test("a brain moves from SQLite to the database under test, and back, whole", as
   expect(await moved.call("source_sync", { source: "docs" })).toMatchObject({ added: 0, updated: 0, unchanged: 2 });
   expect(await moved.add({ "new.md": "Parking is free." }, { name: "more" })).toMatchObject({ added: 1 });
   expect(await moved.call("doctor", {})).toMatchObject({ ok: true });
+});
+
+test.runIf(DATABASE === "sqlite")("a backup leaves out only what a restore makes again", async () => {
+  const [brain, file] = [await newBrain(), newFile()];
+  const { rows } = await backUp(file, { env: brain.env });
+  const tables = await (await openTestStore(locationOf(brain.env))).db
+    .selectFrom("sqlite_schema")
+    .select("name")
+    .where("type", "=", "table")
+    .execute();
+  expect(
+    tables
+      .map(({ name }) => name)
+      .filter((name) => !(name in rows))
+      .sort(),
+  ).toEqual(["migrations", "sqlite_sequence", ...DERIVED_TABLES].sort());
 });
 
 test("a backup shows one moment while others write, and no id is given out twice", async () => {

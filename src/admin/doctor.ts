@@ -10,6 +10,7 @@ import type { ModelSource } from "../settings/index.ts";
 import { messageOf } from "../text/errors.ts";
 import { type Check, checkSchema } from "./check.ts";
 import { checkDatabase, type Database } from "./check-database.ts";
+import { checkVectors } from "./check-vectors.ts";
 
 interface Services {
   database: Database;
@@ -43,7 +44,7 @@ export const doctor = defineAction({
       ...(await checkLanguageModel(models, signal)),
       await checkScreen(classifier, signal),
       ...(await checkSources(view)),
-      ...(await checkVectors(view, current)),
+      ...(await checkVectors(view, current.embedder, signal)),
       await checkJobs(jobs),
     ];
     return { ok: checks.every((check) => check.status !== "failed"), checks };
@@ -123,14 +124,6 @@ async function checkSources(view: View): Promise<Check[]> {
       return { name, status: "warning", detail: last_error ?? "Its last sync did not finish. Run `onrecord sync`." };
     }),
   );
-}
-
-async function checkVectors(view: View, { embedder }: Models): Promise<Check[]> {
-  if (!embedder) return [];
-  const name = "vectors";
-  return (await view.lacksVectors(embedder.id))
-    ? [{ name, status: "warning", detail: "Some passages have none yet. Run `onrecord sync`." }]
-    : [{ name, status: "ok", detail: "every passage has one" }];
 }
 
 async function checkJobs(jobs: JobRunner): Promise<Check> {

@@ -1,4 +1,4 @@
-import { execFile, execFileSync, spawn } from "node:child_process";
+import { execFile, execFileSync, type SpawnOptionsWithoutStdio, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -25,7 +25,8 @@ export function findPostgresBin() {
 
 /** Runs one statement on a connection of its own. */
 export async function queryAt(url: string, statement: string, values?: unknown[]) {
-  const client = new pg.Client({ connectionString: url });
+  // A lost connection also fails the query.
+  const client = new pg.Client({ connectionString: url }).on("error", () => {});
   await client.connect();
   try {
     return (await client.query(statement, values)).rows;
@@ -72,26 +73,17 @@ export async function startPostgres(bin: string, overrides: Record<string, strin
       ...overrides,
     };
     const flags = Object.entries(settings).map(([name, value]) => `--${name}=${value}`);
-    const server = spawn(join(bin, "postgres"), ["-D", "data", ...flags], {
-      ...options,
-      stdio: ["ignore", "ignore", "pipe"],
-    });
-    const ended = once(server, "exit");
-    const stopNow = () => server.kill("SIGQUIT");
-    process.once("exit", stopNow);
-    await new Promise((resolve, reject) => {
-      let log = "";
-      server.stderr.on("data", function untilReady(text) {
-        log += text;
-        if (log.includes("ready to accept connections")) resolve(server.stderr.off("data", untilReady).resume());
-      });
-      ended.then(() => reject(new Error(`PostgreSQL did not start:\n${log}`)), reject);
-    });
+    const launchServer = () => launch(join(bin, "postgres"), ["-D", "data", ...flags], options);
+    let halt = await launchServer();
     return {
       url: `postgres://onrecord:${password}@127.0.0.1:${port}/postgres`,
+      /** SIGINT is a fast shutdown, and SIGQUIT as good as a crash. */
+      halt: (signal: NodeJS.Signals) => halt(signal),
+      async startAgain() {
+        halt = await launchServer();
+      },
       async stop() {
-        stopNow();
-        await ended;
+        await halt("SIGQUIT");
         remove();
       },
     };
@@ -99,4 +91,23 @@ export async function startPostgres(bin: string, overrides: Record<string, strin
     remove();
     throw error;
   }
+}
+
+/** Resolves once the server is ready, with a function that ends it. */
+async function launch(program: string, args: string[], options: SpawnOptionsWithoutStdio) {
+  const server = spawn(program, args, { ...options, stdio: ["ignore", "ignore", "pipe"] });
+  const ended = once(server, "exit");
+  process.once("exit", () => server.kill("SIGQUIT"));
+  await new Promise((resolve, reject) => {
+    let log = "";
+    server.stderr.on("data", function untilReady(text) {
+      log += text;
+      if (log.includes("ready to accept connections")) resolve(server.stderr.off("data", untilReady).resume());
+    });
+    ended.then(() => reject(new Error(`PostgreSQL did not start:\n${log}`)), reject);
+  });
+  return async (signal: NodeJS.Signals) => {
+    server.kill(signal);
+    await ended;
+  };
 }

@@ -9,7 +9,7 @@ import { keywordLane } from "../../src/search/index.ts";
 import { ModelSource, Settings } from "../../src/settings/index.ts";
 import { openStore, type Store } from "../../src/store/index.ts";
 import { queryTermsOf } from "../../src/text/terms.ts";
-import { runCommand } from "../load/processes.ts";
+import { runCommand } from "../support/processes.ts";
 import { databaseKind, withScratch } from "../support/scratch.ts";
 import { table } from "../support/table.ts";
 import { padWithBlends } from "./padding.ts";

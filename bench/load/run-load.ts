@@ -4,9 +4,9 @@ import { type LocalBrain, openBrain } from "../../src/index.ts";
 import { messageOf } from "../../src/text/errors.ts";
 import { pagesOfTeam, writePages } from "../linking/wiki.ts";
 import { drawsFrom, writeGeneratedDocuments } from "../support/generated-text.ts";
+import { runCommand, serve } from "../support/processes.ts";
 import type { Scratch } from "../support/scratch.ts";
 import { type Caller, connect, requireAllLanes } from "./client.ts";
-import { runCommand, serve } from "./processes.ts";
 import { IMPORT_NOTE, TASKS, type Task, WIKI } from "./tasks.ts";
 
 export interface LoadOptions {

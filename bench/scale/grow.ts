@@ -5,13 +5,13 @@ import { openBrain } from "../../src/index.ts";
 import { homeFolder } from "../../src/root/index.ts";
 import { openStore } from "../../src/store/index.ts";
 import { connect } from "../load/client.ts";
-import { runCommand, serve } from "../load/processes.ts";
 import {
   drawsFrom,
   generatedQuery,
   PASSAGES_PER_DOCUMENT,
   writeGeneratedDocuments,
 } from "../support/generated-text.ts";
+import { runCommand, serve } from "../support/processes.ts";
 import type { Scratch } from "../support/scratch.ts";
 import { median, millisecondsOf, quantile } from "../support/timing.ts";
 import { withUsage } from "../support/usage.ts";

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { CLI } from "../support/scratch.ts";
+import { CLI } from "./scratch.ts";
 
 export interface Server {
   url: string;

@@ -1,15 +1,21 @@
+import { sql } from "kysely";
 import type { View } from "../access/index.ts";
 import type { Settings } from "../settings/index.ts";
 import { hashText } from "../text/hash.ts";
+import { RecentValues } from "../text/recent-values.ts";
 import { DECISION } from "./facts.ts";
 import type { DecisionLog } from "./log/model.ts";
 
 const LOGS_KEPT = 8;
+const VIEWS_KEPT = 500;
 
 /** The decision records of each view. Views that see the same records share one log. */
 export class DecisionLogs {
   readonly #settings: Settings;
-  readonly #recent = new Map<string, DecisionLog>();
+  /** By the fingerprint of their records. */
+  readonly #logs = new RecentValues<DecisionLog>(LOGS_KEPT);
+  /** By a view's rules: the fingerprint that it had at a revision. */
+  readonly #lastSeen = new RecentValues<{ revision: number; fingerprint: string }>(VIEWS_KEPT);
 
   constructor(settings: Settings) {
     this.#settings = settings;
@@ -17,17 +23,25 @@ export class DecisionLogs {
 
   async of(view: View): Promise<DecisionLog> {
     const { paired_sources } = await this.#settings.read();
-    const keyNow = async (): Promise<string> =>
-      hashText(
-        JSON.stringify([paired_sources, view.day, await seenBy(view), view.day && (await seenBy(view.on(undefined)))]),
-      );
-    const key = await keyNow();
-    const known = this.#recent.get(key);
-    if (known) return known;
-    const log = await (await import("./log/load-log.ts")).loadLog(view, paired_sources);
-    // Access or content may have changed while it loaded, and then the key does not describe it.
-    if (key === (await keyNow())) this.#recent.set(key, log);
-    for (const old of [...this.#recent.keys()].slice(0, -LOGS_KEPT)) this.#recent.delete(old);
+    const { sql: rules, parameters } = view.db.selectFrom("documents").select("id").compile();
+    const viewKey = hashText(JSON.stringify([paired_sources, rules, parameters]));
+    // Read first, so that what is kept is never older than its revision says.
+    const revision = await view.revision();
+    const last = this.#lastSeen.get(viewKey);
+    const kept = last && this.#logs.get(last.fingerprint);
+    if (kept && (last.revision === revision || (await this.#holdsSince(last.revision, kept, view)))) {
+      this.#lastSeen.set(viewKey, { ...last, revision });
+      return kept;
+    }
+
+    const fingerprint = await fingerprintOf(view, paired_sources);
+    const known = this.#logs.get(fingerprint);
+    const log = known ?? (await (await import("./log/load-log.ts")).loadLog(view, paired_sources));
+    // Access or content may have changed while it loaded, and then the fingerprint does not describe it.
+    if (known || revision === (await view.revision()) || fingerprint === (await fingerprintOf(view, paired_sources))) {
+      this.#logs.set(fingerprint, log);
+      this.#lastSeen.set(viewKey, { revision, fingerprint });
+    }
     return log;
   }
 
@@ -37,15 +51,29 @@ export class DecisionLogs {
     const among = documentIds ? nodes.where("document_id", "in", [...new Set(documentIds)]) : nodes;
     return (await among.limit(1).executeTakeFirst()) !== undefined;
   }
+
+  /** Most changes, as during an import, are to documents that neither were nor are records. */
+  async #holdsSince(revision: number, { byDocument }: DecisionLog, view: View): Promise<boolean> {
+    const changed = view.day ? "everything" : await view.changedSince(revision);
+    return (
+      changed !== "everything" && !changed.some((id) => byDocument.has(id)) && !(await this.anyAmong(view, changed))
+    );
+  }
+}
+
+async function fingerprintOf(view: View, pairs: readonly string[]): Promise<string> {
+  return hashText(
+    JSON.stringify([pairs, view.day, await seenBy(view), view.day && (await seenBy(view.on(undefined)))]),
+  );
 }
 
 /** A record's node gets a new id whenever its text changes. */
-async function seenBy(view: View): Promise<unknown> {
-  return view.db
+async function seenBy(view: View): Promise<string[] | undefined> {
+  const { records } = await view.db
     .selectFrom("nodes")
     .innerJoin("documents", "documents.id", "nodes.document_id")
-    .select(["nodes.id", "date"])
+    .select(sql<string | null>`string_agg(cast(nodes.id as text) || ' ' || date, ',')`.as("records"))
     .where("linker", "=", DECISION)
-    .orderBy("nodes.id")
-    .execute();
+    .executeTakeFirstOrThrow();
+  return records?.split(",").sort();
 }

@@ -13,3 +13,9 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
   }
   return groups;
 }
+
+/** In the time that the smaller set takes. */
+export function sharedBy<T>(some: ReadonlySet<T>, others: ReadonlySet<T>): T[] {
+  const [fewer, more] = some.size < others.size ? [some, others] : [others, some];
+  return [...fewer].filter((item) => more.has(item));
+}

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { fold } from "../../text/fold.ts";
-import { groupBy } from "../../text/lists.ts";
+import { groupBy, sharedBy } from "../../text/lists.ts";
 import type { Reference } from "../facts.ts";
 import { identityOfName, stemOf } from "../record/identity.ts";
 import type { DecisionRecord } from "./model.ts";
+import { RecordIndex } from "./record-index.ts";
 
 const GENERIC_SERIES = /^(?:m?adr|dr|rf[cd]|decision|record|proposal)$/;
 /** Folders that have more of their numbers in common than this are separate logs. */
@@ -28,78 +29,88 @@ export function folderOf({ source, path }: DecisionRecord): string {
 
 /** Finds the record that a reference means. When two fit equally, it finds none. */
 export class Resolver {
-  readonly #byNumber: Map<number | undefined, DecisionRecord[]>;
-  readonly #byStem: Map<string, DecisionRecord[]>;
-  readonly #byName: Map<string, { record: DecisionRecord }[]>;
-  readonly #byFolder: Map<string, DecisionRecord[]>;
+  readonly #byNumber: RecordIndex;
+  readonly #byStem: RecordIndex;
+  readonly #byName: RecordIndex;
+  readonly #byPath: Map<string, DecisionRecord[]>;
+  readonly #numbersIn = new Map<string, Set<number>>();
   readonly #sameLog = new Map<string, boolean>();
   readonly #paired: (a: string, b: string) => boolean;
 
   constructor(records: readonly DecisionRecord[], paired: (a: string, b: string) => boolean) {
     this.#paired = paired;
-    this.#byNumber = groupBy(records, ({ number }) => number);
-    this.#byStem = groupBy(records, ({ path }) => wordsKey(stemOf(path)));
-    this.#byFolder = groupBy(records, folderOf);
-    const names = records.flatMap((record) => {
-      const keys = [...record.labels, record.title.text, withoutNumber(record.title.text)].map(wordsKey);
-      return [...new Set(keys)].map((key) => ({ key, record }));
-    });
-    this.#byName = groupBy(names, ({ key }) => key);
+    const folders = new Map(records.map((record) => [record, folderOf(record)]));
+    this.#byNumber = new RecordIndex(folders, ({ number }) => (number === undefined ? [] : [String(number)]));
+    this.#byStem = new RecordIndex(folders, ({ path }) => [wordsKey(stemOf(path))]);
+    this.#byName = new RecordIndex(
+      folders,
+      ({ labels, title }) => new Set([...labels, title.text, withoutNumber(title.text)].map(wordsKey)),
+    );
+    this.#byPath = groupBy(records, ({ source, path }) => `${source}:${withoutExtension(path)}`);
+    for (const [{ number }, folder] of folders) {
+      const numbers = this.#numbersIn.get(folder) ?? new Set<number>();
+      this.#numbersIn.set(folder, number === undefined ? numbers : numbers.add(number));
+    }
   }
 
   resolve(from: DecisionRecord, reference: Reference): DecisionRecord | undefined {
     const { name, target } = reference;
-    const reachable = (records: readonly DecisionRecord[] = []): DecisionRecord[] =>
-      records.filter(({ source }) => source === from.source || this.#paired(source, from.source));
-    const titled = (text: string): DecisionRecord | undefined =>
-      nearest(from, reachable(this.#byName.get(wordsKey(text))?.map(({ record }) => record)));
+    const home = folderOf(from);
+    const closest = (index: RecordIndex, text: string): DecisionRecord | undefined => {
+      const atHome = index.inFolder(home, wordsKey(text));
+      return nearest(from, atHome.length > 0 ? atHome : this.#reachable(from, index.all(wordsKey(text))));
+    };
 
     const address = decoded(target ?? name)
       .replace(/[#?].*$/, "")
       .replace(/\/$/, "");
     const stem = stemOf(`${withoutExtension(address.replace(/^.*:(?!\/\/)/, ""))}.md`);
-    const files = reachable(this.#byStem.get(wordsKey(stem)));
     const exact = withoutExtension(posix.join(posix.dirname(from.path), address));
-    const linked = files.find(({ source, path }) => source === from.source && withoutExtension(path) === exact);
+    const linked = this.#byPath
+      .get(`${from.source}:${exact}`)
+      ?.find(({ path }) => wordsKey(stemOf(path)) === wordsKey(stem));
     if (linked) return linked;
 
     const isRemote = address.includes("://");
     const climbs =
-      !isRemote && /^\.\.\/[^.]/.test(address) && !this.#byFolder.has(`${from.source}:${posix.dirname(exact)}/`);
+      !isRemote && /^\.\.\/[^.]/.test(address) && !this.#numbersIn.has(`${from.source}:${posix.dirname(exact)}/`);
     const pointsAtOtherLog =
-      !isRemote &&
-      address.includes("/") &&
-      !climbs &&
-      !this.#inOneLog(folderOf(from), `${from.source}:${posix.dirname(exact)}/`);
+      !isRemote && address.includes("/") && !climbs && !this.#inOneLog(home, `${from.source}:${posix.dirname(exact)}/`);
     const identity = reference.number === undefined && target && !isRemote ? identityOfName(stem) : reference;
     // An address on the web may be another project's record of the same number.
     const mayCount = !pointsAtOtherLog && (!isRemote || reference.series !== undefined);
-    const numbered = mayCount ? reachable(this.numbered({ name, ...identity })) : [];
-    const inLog = numbered.filter(
-      (record) =>
-        record.source !== from.source ||
-        (record.series && record.series !== from.series && identity.series) ||
-        this.#inOneLog(folderOf(from), folderOf(record)),
-    );
-    const ownSeries = inLog.filter(({ series }) => identity.series !== undefined || series === from.series);
+    const hasWords = /\p{L}{3}.*[-_ ]|[-_ ].*\p{L}{3}/u.test(stem) && !/^\p{L}+[-_ ]?\d+$/u.test(stem);
     return (
-      (/\p{L}{3}.*[-_ ]|[-_ ].*\p{L}{3}/u.test(stem) && !/^\p{L}+[-_ ]?\d+$/u.test(stem)
-        ? nearest(from, files)
-        : undefined) ??
-      (target && !isRemote ? titled(target) : undefined) ??
-      nearest(from, ownSeries.length > 0 ? ownSeries : inLog) ??
-      (identity.number === undefined ? titled(name) : undefined)
+      (hasWords ? closest(this.#byStem, stem) : undefined) ??
+      (target && !isRemote ? closest(this.#byName, target) : undefined) ??
+      (mayCount ? this.#numberedFrom(from, { name, ...identity }) : undefined) ??
+      (identity.number === undefined ? closest(this.#byName, name) : undefined)
     );
   }
 
   numbered({ series, number }: Reference): DecisionRecord[] {
-    const candidates = number === undefined ? [] : (this.#byNumber.get(number) ?? []);
-    if (!series) return candidates;
-    const named = (record: DecisionRecord): boolean => record.series === series || `${record.series}s` === series;
-    const unnamed = (record: DecisionRecord): boolean =>
-      (!record.series || /^(?:decision|record|proposal)$/.test(series)) &&
-      (GENERIC_SERIES.test(series) || new RegExp(`\\b${series}s?\\b`).test(folderOf(record).toLowerCase()));
-    return candidates.filter((record) => named(record) || unnamed(record));
+    return this.#byNumber.all(String(number)).filter((record) => mayBeOfSeries(record, series));
+  }
+
+  #numberedFrom(from: DecisionRecord, reference: Reference): DecisionRecord | undefined {
+    const home = folderOf(from);
+    const isOwnSeries = ({ series }: DecisionRecord): boolean =>
+      reference.series !== undefined || series === from.series;
+    const atHome = this.#byNumber
+      .inFolder(home, String(reference.number))
+      .filter((record) => mayBeOfSeries(record, reference.series) && isOwnSeries(record));
+    if (atHome.length > 0) return nearest(from, atHome);
+    const inLog = this.#reachable(from, this.numbered(reference)).filter(
+      (record) =>
+        record.source !== from.source ||
+        (record.series && record.series !== from.series && reference.series) ||
+        this.#inOneLog(home, folderOf(record)),
+    );
+    return nearest(from, inLog.some(isOwnSeries) ? inLog.filter(isOwnSeries) : inLog);
+  }
+
+  #reachable(from: DecisionRecord, records: readonly DecisionRecord[]): DecisionRecord[] {
+    return records.filter(({ source }) => source === from.source || this.#paired(source, from.source));
   }
 
   /** A log may be spread over folders, by status or by topic. Its numbers then do not repeat. */
@@ -107,15 +118,21 @@ export class Resolver {
     if (a === b) return true;
     let same = this.#sameLog.get(`${a}\n${b}`);
     if (same === undefined) {
-      const numbersIn = (folder: string): Set<number> =>
-        new Set(this.#byFolder.get(folder)?.flatMap(({ number }) => number ?? []));
-      const [first, second] = [numbersIn(a), numbersIn(b)];
-      const shared = [...first].filter((number) => second.has(number)).length;
+      const [first = new Set<number>(), second = new Set<number>()] = [this.#numbersIn.get(a), this.#numbersIn.get(b)];
+      const shared = sharedBy(first, second).length;
       same = shared <= MOST_SHARED_NUMBERS * Math.min(first.size, second.size);
       this.#sameLog.set(`${a}\n${b}`, same);
     }
     return same;
   }
+}
+
+function mayBeOfSeries(record: DecisionRecord, series: string | undefined): boolean {
+  if (!series || record.series === series || `${record.series}s` === series) return true;
+  return (
+    (!record.series || /^(?:decision|record|proposal)$/.test(series)) &&
+    (GENERIC_SERIES.test(series) || new RegExp(`\\b${series}s?\\b`).test(folderOf(record).toLowerCase()))
+  );
 }
 
 function decoded(address: string): string {
@@ -127,6 +144,7 @@ function decoded(address: string): string {
 }
 
 function nearest(from: DecisionRecord, candidates: readonly DecisionRecord[]): DecisionRecord | undefined {
+  if (candidates.length < 2) return candidates[0];
   const home = folderOf(from).split(/[:/]/);
   const ranked = candidates
     .map((record) => {

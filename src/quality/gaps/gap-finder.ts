@@ -3,12 +3,12 @@ import { type AskedQuestion, type AskedQuestions, dayAfter, type WordCheck } fro
 import type { Classifier } from "../../privacy/index.ts";
 import type { ModelSource, Settings } from "../../settings/index.ts";
 import { OnrecordError } from "../../text/errors.ts";
+import { RecentValues } from "../../text/recent-values.ts";
 import { queryTermsOf } from "../../text/terms.ts";
 import type { Period } from "../metrics/period.ts";
 import { type Cluster, clusterByWords, mergeByMeaning, type Wording } from "./cluster-questions.ts";
 import { describeGap, type Gap, mayBeListed } from "./describe-gap.ts";
-import { RecentValues } from "./recent-values.ts";
-import { questionScreen, type ScreenQuestion } from "./screen-questions.ts";
+import { QUESTIONS_KEPT, questionScreen, type ScreenQuestion } from "./screen-questions.ts";
 import { stillOpen } from "./still-open.ts";
 
 const LATEST_FAILURES = 5000;
@@ -26,8 +26,8 @@ interface Parts {
 /** What people asked and the record could not answer, as far as one view may know it. */
 export class GapFinder {
   readonly #parts: Parts;
-  readonly #vectors = new RecentValues<Float32Array>();
-  readonly #verdicts = new RecentValues<boolean>();
+  readonly #vectors = new RecentValues<Float32Array>(QUESTIONS_KEPT);
+  readonly #verdicts = new RecentValues<boolean>(QUESTIONS_KEPT);
 
   constructor(parts: Parts) {
     this.#parts = parts;

@@ -1,5 +1,8 @@
 import { type Classifier, loadConversationScrubber, loadScreen } from "../../privacy/index.ts";
-import { RecentValues } from "./recent-values.ts";
+import { RecentValues } from "../../text/recent-values.ts";
+
+/** What a model said of the latest questions is kept, in memory only, so that a dashboard does not ask it again. */
+export const QUESTIONS_KEPT = 5000;
 
 /** Gives the text that colleagues may read, or undefined when the privacy screen holds the question. */
 export type ScreenQuestion = (question: string) => Promise<string | undefined>;
@@ -8,7 +11,7 @@ export type ScreenQuestion = (question: string) => Promise<string | undefined>;
 export async function questionScreen(
   classifier: Classifier | undefined,
   signal: AbortSignal,
-  verdicts = new RecentValues<boolean>(),
+  verdicts = new RecentValues<boolean>(QUESTIONS_KEPT),
 ): Promise<ScreenQuestion> {
   const screen = new (await loadScreen()).Screen(classifier, false);
   const scrub = await loadConversationScrubber();

@@ -2389,6 +2389,10 @@ export interface Api {
       }[];
       total: number;
       /**
+       * Only the newest pages were read; a higher limit reads more
+       */
+      partial?: boolean;
+      /**
        * The same in the web app, for a person to open
        */
       web_url?: string;

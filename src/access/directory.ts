@@ -71,6 +71,16 @@ export class Directory {
     return rows.map((row) => memberOf(row, memberships.get(row.name) ?? []));
   }
 
+  async departedPeople(): Promise<string[]> {
+    const rows = await this.#store.db
+      .selectFrom("principals")
+      .select("name")
+      .where("deactivated_at", "is not", null)
+      .where("kind", "=", "person")
+      .execute();
+    return rows.map((row) => row.name);
+  }
+
   /** Returns a function that marks those who have left. */
   async contacts(): Promise<(name: string) => Contact> {
     const rows = await this.#store.db

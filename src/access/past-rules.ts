@@ -101,5 +101,14 @@ export function pastRules(
             .innerJoin("past_links", "past_links.version_id", "past_versions.version_id")
             .select(of("past_links", LINK)),
         ),
+    link_names: () =>
+      unchanged
+        .innerJoin("link_names", "link_names.document_id", "documents.id")
+        .select(["name_hash", "role", "link_names.document_id"])
+        .unionAll(
+          changed
+            .innerJoin("past_link_names", "past_link_names.version_id", "past_versions.version_id")
+            .select(["name_hash", "role", "past_versions.document_id"]),
+        ),
   };
 }

@@ -19,6 +19,7 @@ export type VisibleTables = Pick<
   | "passage_names"
   | "nodes"
   | "links"
+  | "link_names"
   | "events"
   | "drafts"
   | "draft_evidence"
@@ -141,6 +142,8 @@ export function visibilityRules(db: ReadDb, principal: Principal, day?: string):
       documents.innerJoin("distillations", "distillations.document_id", "documents.id").selectAll("distillations"),
     nodes: () => documents.innerJoin("nodes", "nodes.document_id", "documents.id").selectAll("nodes"),
     links: () => documents.innerJoin("links", "links.document_id", "documents.id").selectAll("links"),
+    link_names: () =>
+      documents.innerJoin("link_names", "link_names.document_id", "documents.id").selectAll("link_names"),
     events: () =>
       db
         .selectFrom("events")

@@ -21,7 +21,7 @@ export const entityList = defineAction({
   }),
   output: z.object({ entities: z.array(entitySchema.extend({ links: z.int() })), total: z.int() }),
   async handler({ name = "", kind, limit }, { view }, { graphs }: { graphs: Graphs }) {
-    const graph = await graphs.seenBy(view);
+    const graph = await graphs.whole(view);
     const part = fold(name.trim());
     const found = graph.entities
       .filter((entity) => (!kind || entity.kind === kind) && fold(entity.name).includes(part))

@@ -14,12 +14,15 @@ export function graphLane(graphs: Graphs, models: ModelSource): Lane {
     name: "graph",
     weight: 1,
     async search({ query, mode, view, scope, signal }) {
-      const { mayBeRelational } = await import("./question/parse-question.ts");
+      const { mayBeRelational, parseQuestion } = await import("./question/parse-question.ts");
       if (!mayBeRelational(query, await graphs.lexicon())) return { ids: [], status: { status: "skipped" } };
 
       const { answerQuestion } = await import("./question/answer-question.ts");
       const embedder = mode === "keyword" ? undefined : (await models.current()).embedder;
-      const outcome = await answerQuestion(query, await graphs.seenBy(view, scope.documents), embedder, signal);
+      const reader = await graphs.readerFor(view, { documents: scope.documents });
+      // The names are settled first, so that the embedder is not asked about a graph that lacks their facts.
+      await reader.read((graph) => parseQuestion(query, graph));
+      const { result: outcome, isCut } = await reader.read((graph) => answerQuestion(query, graph, embedder, signal));
       if (outcome.answers.length === 0) return { ids: [], status: outcome.status };
 
       const answers = outcome.answers.slice(0, MOST_ANSWERS);
@@ -34,12 +37,13 @@ export function graphLane(graphs: Graphs, models: ModelSource): Lane {
           ...(hasLeft(entity) && { departed: true }),
         }),
       );
-      const reason = `Only the first ${MOST_ANSWERS} of ${outcome.answers.length} answers. \`related\` lists more.`;
-      const isCut = answers.length < outcome.answers.length;
+      const reason = isCut
+        ? "So many pages speak of this that only the newest were read. `related` reads more."
+        : `Only the first ${MOST_ANSWERS} of ${outcome.answers.length} answers. \`related\` lists more.`;
       return {
         ids: await passagesOf(view, answers),
         entities,
-        status: isCut ? { status: "partial", reason } : outcome.status,
+        status: isCut || answers.length < outcome.answers.length ? { status: "partial", reason } : outcome.status,
       };
     },
   };

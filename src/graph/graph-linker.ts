@@ -3,13 +3,17 @@ import type { CustomType } from "./language/relation-type.ts";
 import { LINKER } from "./records.ts";
 
 /** Raise this when the same document would give other links. */
-const RULES_VERSION = 7;
+const RULES_VERSION = 8;
 
 export function graphLinker(customTypes: readonly CustomType[]): Linker {
   const load = async (): Promise<Linker["link"]> => {
     const { linkDocument } = await import("./extract/link-document.ts");
     const lexicon = (await import("./language/lexicon.ts")).lexiconFor(customTypes);
-    return async (document) => linkDocument(document, lexicon);
+    const { linkNamesOf } = await import("./resolve/link-names.ts");
+    return async (document) => {
+      const { nodes, links } = linkDocument(document, lexicon);
+      return { nodes, links, names: nodes.flatMap((node) => linkNamesOf(document, node, links)) };
+    };
   };
   let loaded: Promise<Linker["link"]> | undefined;
   return {

@@ -48,20 +48,30 @@ export const related = defineAction({
     history: z.boolean().default(false).describe("Also ended and denied links"),
     limit: z.int().min(1).max(1000).default(50),
   }),
-  output: z.object({ entity: entitySchema, links: z.array(linkSchema), total: z.int() }),
+  output: z.object({
+    entity: entitySchema,
+    links: z.array(linkSchema),
+    total: z.int(),
+    partial: z.boolean().optional().describe("Only the newest pages were read; a higher limit reads more"),
+  }),
   async handler({ entity: name, relation, depth, history, limit }, { view }, { graphs }: { graphs: Graphs }) {
-    const graph = await graphs.seenBy(view);
-    const relations = [...graph.lexicon.types.keys(), MENTIONS];
+    const relations = [...(await graphs.lexicon()).types.keys(), MENTIONS];
     if (relation !== undefined && !relations.includes(relation)) {
       throw new OnrecordError(
         "invalid_input",
         `There is no relation "${relation}". Use one of: ${relations.join(", ")}.`,
       );
     }
-    const entity = findEntity(graph, name);
-    const wanted = ({ type, status, confidence }: Fact): boolean =>
-      (relation ?? type) === type && (history || status === "current") && confidence >= LEAST_CONFIDENCE;
-    const found = factsWithin(graph, entity, depth, wanted);
+    const wanted = ({ status, confidence }: Fact): boolean =>
+      (history || status === "current") && confidence >= LEAST_CONFIDENCE;
+    const reader = await graphs.readerFor(view, { breadth: limit });
+    const { result, isCut } = await reader.read((graph) => {
+      const bearers = bearersOf(graph, name);
+      const [only] = bearers.length === 1 ? bearers : [];
+      return { bearers, found: only ? factsWithin(graph, only, { depth, relation }, wanted) : new Map<Fact, number>() };
+    });
+    const { found } = result;
+    const entity = theOne(result.bearers, name);
 
     const hasLeft = await graphs.departures();
     const describe = (one: Entity): z.input<typeof entitySchema> => describeEntity(one, hasLeft);
@@ -77,7 +87,7 @@ export const related = defineAction({
       ends: evidence.find(({ ends }) => ends)?.ends ?? null,
       evidence: evidence.slice(0, MOST_QUOTES).map((one) => ({ ...citedEvidence(one), date: one.page.date ?? null })),
     }));
-    return { entity: describe(entity), links, total: found.size };
+    return { entity: describe(entity), links, total: found.size, partial: isCut || undefined };
   },
 });
 
@@ -91,10 +101,13 @@ export function describeEntity(entity: Entity, hasLeft: (entity: Entity) => bool
   };
 }
 
-function findEntity({ names }: Graph, name: string): Entity {
+function bearersOf({ names }: Graph, name: string): Entity[] {
   const place = parseCitation(name);
   const atPlace = place && names.at(place.source, place.path);
-  const [entity, ...others] = atPlace ? [atPlace] : names.named(name).entities;
+  return atPlace ? [atPlace] : names.named(name).entities;
+}
+
+function theOne([entity, ...others]: readonly Entity[], name: string): Entity {
   if (!entity) {
     throw new OnrecordError(
       "not_found",
@@ -110,13 +123,18 @@ function findEntity({ names }: Graph, name: string): Entity {
 }
 
 /** Breadth first, each fact with its hop. A mention is listed but leads no further: everything mentions everything. */
-function factsWithin(graph: Graph, start: Entity, depth: number, wanted: (fact: Fact) => boolean): Map<Fact, number> {
+function factsWithin(
+  graph: Graph,
+  start: Entity,
+  { depth, relation }: { depth: number; relation: string | undefined },
+  wanted: (fact: Fact) => boolean,
+): Map<Fact, number> {
   const found = new Map<Fact, number>();
   const visited = new Set([start]);
   let frontier = [start];
   for (let hop = 1; hop <= depth; hop++) {
     const facts = frontier
-      .flatMap((entity) => graph.factsAbout(entity))
+      .flatMap((entity) => graph.factsAbout(entity, relation))
       .filter((fact) => wanted(fact) && !found.has(fact) && (hop === 1 || fact.type !== MENTIONS))
       .sort(
         (a, b) =>

@@ -14,6 +14,7 @@ export interface PastVersion {
   passages: (Rows<"passages">[number] & { terms: string[] })[];
   nodes: Rows<"nodes">;
   links: Rows<"links">;
+  names: Rows<"past_link_names">;
 }
 
 /** The earliest known text stands in for the time since the document's own date. */
@@ -50,13 +51,18 @@ export async function keepInHistory(tx: Db, store: Store, document_id: number, n
     })),
     nodes: await tx.selectFrom("nodes").selectAll().where("document_id", "=", document_id).execute(),
     links: await tx.selectFrom("links").selectAll().where("document_id", "=", document_id).execute(),
+    names: await tx
+      .selectFrom("link_names")
+      .select(["name_hash", "role"])
+      .where("document_id", "=", document_id)
+      .execute(),
   });
 }
 
 export async function writePastVersion(
   tx: Db,
   store: Store,
-  { version, passages, nodes, links }: PastVersion,
+  { version, passages, nodes, links, names }: PastVersion,
 ): Promise<void> {
   const { version_id } = version;
   const batches = <Row>(rows: Row[]): Generator<(Row & { id: number; version_id: number })[]> =>
@@ -78,6 +84,9 @@ export async function writePastVersion(
   }
   for (const batch of batches(nodes)) await tx.insertInto("past_nodes").values(batch).execute();
   for (const batch of batches(links)) await tx.insertInto("past_links").values(batch).execute();
+  const pastNames = names.map((name) => ({ ...name, version_id }));
+  for (const batch of inBatches(pastNames, ROWS_PER_STATEMENT))
+    await tx.insertInto("past_link_names").values(batch).execute();
 }
 
 /** Removes the versions with all that was indexed of them. */

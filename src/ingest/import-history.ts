@@ -5,7 +5,7 @@ import { GitHistory } from "./git-history.ts";
 import { deleteVersions, firstDayOf, writePastVersion } from "./history.ts";
 import type { Pipeline } from "./linker.ts";
 import { type PreparedDocument, prepareFile } from "./prepare-document.ts";
-import { linkRows, nodeRows } from "./write-links.ts";
+import { linkRows, nameRows, nodeRows } from "./write-links.ts";
 
 export interface HistoryReport {
   documents: number;
@@ -135,6 +135,7 @@ async function writeHistory(
       })),
       nodes: nodeRows(document_id, document.linked),
       links: linkRows(document_id, document.linked),
+      names: nameRows(document.linked),
     });
   }
   return past.length;

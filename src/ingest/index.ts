@@ -1,6 +1,6 @@
 export type { HistoryReport } from "./import-history.ts";
 export { hashOfTextFile, Ingest, ingestJobs, type SyncListener } from "./ingest.ts";
-export type { DocumentToLink, Link, Linker, Node } from "./linker.ts";
+export type { DocumentToLink, Link, Linker, LinkName, Node } from "./linker.ts";
 export { isErased } from "./memory/erase-change.ts";
 export {
   type Evidence as MemoryEvidence,

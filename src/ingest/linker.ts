@@ -37,12 +37,19 @@ export interface Link {
   details?: unknown;
 }
 
+/** A name by which a query can find the document's nodes and links without reading everyone's. */
+export interface LinkName {
+  hash: number;
+  /** What the document has to do with the name. A document has each hash once in a role. */
+  role: string;
+}
+
 /** Reads one document alone, so that the graph cannot depend on the order of import. */
 export interface Linker {
   name: string;
   /** Changes whenever the same document would give other links. */
   version: string;
-  link(document: DocumentToLink): Promise<{ nodes: Node[]; links: Link[] }>;
+  link(document: DocumentToLink): Promise<{ nodes: Node[]; links: Link[]; names?: LinkName[] }>;
 }
 
 /** How documents are read right now. One that was stored under another version is read again. */
@@ -66,14 +73,16 @@ export function pipelineOf(linkers: readonly Linker[], screening: Screening): Pi
 export interface Linked {
   nodes: (Node & { linker: string })[];
   links: (Link & { linker: string })[];
+  names: LinkName[];
 }
 
 export async function linkDocument({ linkers }: Pipeline, document: DocumentToLink): Promise<Linked> {
-  const linked: Linked = { nodes: [], links: [] };
+  const linked: Linked = { nodes: [], links: [], names: [] };
   for (const linker of linkers) {
-    const { nodes, links } = await linker.link(document);
+    const { nodes, links, names = [] } = await linker.link(document);
     for (const node of nodes) linked.nodes.push({ ...node, linker: linker.name });
     for (const link of links) linked.links.push({ ...link, linker: linker.name });
+    linked.names = linked.names.concat(names);
   }
   return linked;
 }

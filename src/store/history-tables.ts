@@ -31,4 +31,5 @@ export interface HistoryTables {
   }>;
   past_nodes: Past<Selectable<LinkTables["nodes"]>>;
   past_links: Past<Selectable<LinkTables["links"]>>;
+  past_link_names: Omit<LinkTables["link_names"], "document_id"> & { version_id: number };
 }

@@ -19,4 +19,6 @@ export interface LinkTables {
     ends: string | null;
     details: string;
   };
+  /** Which documents bear a name or have a link to it; see `LinkName`. */
+  link_names: { name_hash: number; role: string; document_id: number };
 }

@@ -20,7 +20,8 @@ export function registerGraphCommands(program: Command, session: Session): void 
     .action(async (words: string[], options: Omit<InputOf<typeof related>, "entity">) => {
       const found = await session.run(related, { entity: words.join(" "), ...options });
       session.print(found, render);
-      if (found.total > found.links.length) session.notice(`For all the links, add --limit ${found.total}.`);
+      if (found.partial) session.notice("Only the newest pages about this were read. A higher --limit reads more.");
+      else if (found.total > found.links.length) session.notice(`For all the links, add --limit ${found.total}.`);
     });
 }
 

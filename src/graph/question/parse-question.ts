@@ -68,8 +68,8 @@ export function parseQuestion(query: string, graph: Graph): Question[] {
       if (!isWord(span[0]) || !isWord(span.at(-1)) || span.every(({ word }) => isCommon(word, graph.lexicon))) continue;
       const noun = kindOfNoun(words[end]?.word ?? "");
       const name = span.map(({ text }) => text).join(" ");
-      const linked = (entity: Entity): boolean => graph.factsAbout(entity).length > 0;
-      const typed = noun ? graph.names.named(name, (entity) => linked(entity) && entity.kind === noun).entities : [];
+      const linked = graph.isLinked;
+      const typed = noun ? graph.names.named(name, (entity) => entity.kind === noun && linked(entity)).entities : [];
       const named = typed.length > 0 ? typed : graph.names.named(name, linked).entities;
       const anchors =
         named.length === 0 && mayDescribeMeeting(span) ? graph.names.meetingsCalled(name).filter(linked) : named;

@@ -45,8 +45,8 @@ function isWanted(entity: Entity, kind: Kind | undefined): boolean {
 
 function follow(graph: Graph, start: Answer, { type, to, title, ended }: Move, former: boolean): Answer[] {
   const status = (former && !type.permanent) || ended ? "ended" : "current";
-  return graph.factsAbout(start.entity).flatMap((fact) => {
-    if (fact.type !== type.name || fact.status !== status || fact[to] === start.entity) return [];
+  return graph.factsAbout(start.entity, type.name).flatMap((fact) => {
+    if (fact.status !== status || fact[to] === start.entity) return [];
     const evidence = fact.evidence.filter(
       ({ quote }) => !title || splitWords(quote).some(({ lemma }) => lemma === title),
     );

@@ -4,6 +4,7 @@ import type { Lexicon } from "../language/lexicon.ts";
 import { MENTIONS } from "../records.ts";
 import { endForLeavers } from "./end-for-leavers.ts";
 import {
+  compareText,
   type Entity,
   type Fact,
   isArticle,
@@ -15,26 +16,39 @@ import {
 } from "./graph.ts";
 import { inferKinds } from "./infer-kinds.ts";
 import { inferLinks } from "./infer-links.ts";
-import type { NameIndex } from "./name-index.ts";
+import type { Crowds, NameIndex } from "./name-index.ts";
 import { Resolver } from "./resolver.ts";
 import { weighFacts } from "./weigh-facts.ts";
 
 /** The graph as one reader sees it. */
 export interface Graph {
-  names: NameIndex;
+  names: Pick<NameIndex, "named" | "meetingsCalled" | "at">;
   lexicon: Lexicon;
+  isLinked(entity: Entity): boolean;
+  /** All, or those of one relation. */
+  factsAbout(entity: Entity, type?: string): readonly Fact[];
+}
+
+export interface WholeGraph extends Graph {
   /** Those at an end of some fact. */
   entities: readonly Entity[];
-  factsAbout(entity: Entity): readonly Fact[];
+}
+
+export interface GraphParts {
+  pages: readonly Page[];
+  links: ReadonlyMap<Page, readonly WrittenLink[]>;
+  crowds: Crowds;
 }
 
 /** What a page says of two others is less sure than what it says of itself. */
 const HEARSAY = 0.8;
 const IMPLIED = 0.9;
 
-/** Pages and links must come in an order that does not depend on their ids. */
-export function buildGraph(pages: readonly Page[], written: readonly WrittenLink[], lexicon: Lexicon): Graph {
-  const resolver = new Resolver(pages, written);
+export function buildGraph(parts: GraphParts, lexicon: Lexicon): WholeGraph {
+  // In an order that does not depend on that of import.
+  const pages = parts.pages.toSorted((a, b) => compareText(a.source, b.source) || compareText(a.path, b.path));
+  const written = pages.flatMap((page) => parts.links.get(page) ?? []);
+  const resolver = new Resolver(pages, written, parts.crowds);
   const typed = written.filter(({ type }) => type !== MENTIONS);
   // Three passes: the links tell the kinds, the kinds tell who knows whom, and that tells namesakes apart.
   const draft = resolveLinks(typed, resolver, lexicon);
@@ -57,7 +71,9 @@ export function buildGraph(pages: readonly Page[], written: readonly WrittenLink
     names: resolver.names,
     lexicon,
     entities: [...about.keys()],
-    factsAbout: (entity) => about.get(entity)?.map(({ fact }) => fact) ?? [],
+    isLinked: (entity) => about.has(entity),
+    factsAbout: (entity, type) =>
+      about.get(entity)?.flatMap(({ fact }) => ((type ?? fact.type) === fact.type ? fact : [])) ?? [],
   };
 }
 

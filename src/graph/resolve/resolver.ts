@@ -1,11 +1,10 @@
-import { KINDS, type Kind, kindOfFolder, kindOfNoun } from "../language/kinds.ts";
+import { sharedBy } from "../../text/lists.ts";
+import { KINDS, type Kind, kindOfFolder } from "../language/kinds.ts";
 import { nameKey } from "../language/tokens.ts";
 import type { LinkDetails, Reference } from "../records.ts";
 import { type Entity, isKnownAs, mayBe, type Page, type WrittenLink } from "./graph.ts";
-import { NameIndex, shortFormsOf } from "./name-index.ts";
-
-/** A name that more entities share than this is not worth telling apart. */
-const MOST_NAMESAKES = 30;
+import { type Bearers, type Crowds, MOST_NAMESAKES, NameIndex } from "./name-index.ts";
+import { shortFormsOf, withoutKindNoun } from "./name-keys.ts";
 
 /** Where a name was written. */
 type Place = Pick<WrittenLink, "page" | "quote">;
@@ -19,7 +18,7 @@ interface Demand {
 
 /** Decides whom a name on a page means. */
 export class Resolver {
-  readonly names = new NameIndex();
+  readonly names: NameIndex;
   readonly #ofPage = new Map<Page, Entity>();
   /** Names that some page uses where they can be nothing else. */
   readonly #sureNames = new Set<string>();
@@ -30,7 +29,8 @@ export class Resolver {
   neighbours = new Map<Entity, Set<Entity>>();
   teams = new Map<Entity, Set<Entity>>();
 
-  constructor(pages: readonly Page[], links: readonly WrittenLink[]) {
+  constructor(pages: readonly Page[], links: readonly WrittenLink[], crowds: Crowds) {
+    this.names = new NameIndex(crowds);
     for (const page of pages) {
       const entity = {
         id: `${page.source}:${page.path}`,
@@ -55,10 +55,10 @@ export class Resolver {
     const cast = this.#cast.get(page);
     if (!cast || !reference.name) return;
     if (!reference.doubtful) this.#sureNames.add(reference.name);
-    const { entities } = this.names.named(reference.name);
+    const { entities, isCrowded } = this.names.named(reference.name, undefined, 2);
     const known =
       (reference.target && this.names.linked(reference.target, page)) ||
-      (entities.length === 1 ? entities[0] : undefined);
+      (entities.length === 1 && !isCrowded ? entities[0] : undefined);
     if (known) cast.entities.add(known);
     const isPersonal = known
       ? known.kind === "person"
@@ -121,26 +121,29 @@ export class Resolver {
       const key = nameKey(name);
       if (own?.kind === "person" && shortFormsOf(nameKey(own.name).split(" ")).includes(key)) return own;
       const [full, ...others] = this.#cast.get(page)?.fullNames.get(key)?.values() ?? [];
-      const isTaken = this.names.named(name, (entity) => entity.page !== undefined && entity.kind !== "person");
-      if (
-        full &&
-        others.length === 0 &&
-        nameKey(full.name) !== key &&
-        (isTaken.entities.length === 0 || isTaken.isShort || kinds.length === 1)
-      ) {
+      if (full && others.length === 0 && nameKey(full.name) !== key && (kinds.length === 1 || !this.#isThing(name)))
         return this.#one(full, place, kinds, needs);
-      }
     }
     const bearers = this.#bearers(reference, kinds);
-    if (bearers.length > 0) return bearers.length === 1 ? bearers[0] : this.#likeliest(bearers, place);
+    if (bearers?.isCrowded) return undefined;
+    if (bearers) return bearers.entities.length === 1 ? bearers.entities[0] : this.#likeliest(bearers.entities, place);
     const filed = target ? kindOfFolder(target) : undefined;
     const isName = !reference.doubtful || (reference.opens && this.#sureNames.has(name));
     return !isName || (needs !== "names" && !filed) ? undefined : this.#withoutPage(name, reference.kind ?? filed);
   }
 
-  #bearers({ name, doubtful }: Reference, kinds: readonly Kind[]): Entity[] {
-    const words = name.split(" ");
-    const noun = words.length > 1 ? kindOfNoun(words.at(-1)?.toLowerCase() ?? "") : undefined;
+  /** Whether it is the proper name of a page that is no person's. */
+  #isThing(name: string): boolean {
+    const { entities, isShort } = this.names.named(
+      name,
+      ({ page, kind }) => page !== undefined && kind !== "person",
+      1,
+    );
+    return entities.length > 0 && !isShort;
+  }
+
+  #bearers({ name, doubtful }: Reference, kinds: readonly Kind[]): Bearers | undefined {
+    const bare = withoutKindNoun(name);
     const hasPage = (entity: Entity): boolean => entity.page !== undefined;
     // A lower-case word is no one's given name.
     const plausible = (entity: Entity): boolean => !(doubtful && entity.kind === "person" && /^\p{Ll}/u.test(name));
@@ -148,25 +151,25 @@ export class Resolver {
       [name, (entity) => isKnownAs(entity, kinds) || (mayBe(entity, kinds) && nameKey(entity.name) === nameKey(name))],
       [name, () => true],
     ];
-    if (noun) attempts.push([words.slice(0, -1).join(" "), (entity) => mayBe(entity, [noun])]);
+    if (bare) attempts.push([bare.name, (entity) => mayBe(entity, [bare.kind])]);
     for (const [candidate, fits] of attempts) {
-      const { entities } = this.names.named(
+      const bearers = this.names.named(
         candidate,
         (entity) => hasPage(entity) && plausible(entity) && fits(entity),
+        MOST_NAMESAKES + 1,
       );
-      if (entities.length > 0) return entities;
+      if (bearers.entities.length > 0 || bearers.isCrowded) return bearers;
     }
-    return [];
+    return undefined;
   }
 
   /** The namesake with the most ties to the others on the page, and above all in the sentence. A draw means nobody. */
   #likeliest(namesakes: readonly Entity[], { page, quote }: Place): Entity | undefined {
     const cast = this.#cast.get(page)?.entities ?? new Set();
-    if (namesakes.length > MOST_NAMESAKES) return undefined;
     const own = this.#ofPage.get(page);
     const [best, second] = namesakes
       .map((entity) => {
-        const ties = [...(this.neighbours.get(entity) ?? [])].filter((other) => cast.has(other));
+        const ties = sharedBy(cast, this.neighbours.get(entity) ?? new Set());
         const close = ties.filter((other) => other === own || quote.includes(other.name.split(" ")[0] ?? other.name));
         const score = (cast.has(entity) ? 100 : 0) + ties.length + 2 * close.length;
         return { entity, score: score + (entity.page?.source === page.source ? 0.5 : 0) };

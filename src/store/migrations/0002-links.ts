@@ -12,8 +12,8 @@ export async function links(tx: Db, dialect: Dialect): Promise<void> {
     .addColumn("name", "text", required)
     .addColumn("details", "text", required)
     .execute();
-  await sql`create index nodes_document on nodes (document_id)`.execute(tx);
-  await sql`create index nodes_linker on nodes (linker, kind)`.execute(tx);
+  await sql`create index nodes_document on nodes (document_id, linker)`.execute(tx);
+  await sql`create index nodes_linker on nodes (linker, kind, document_id)`.execute(tx);
 
   await dialect
     .createTableWithId(tx, "links")
@@ -31,6 +31,15 @@ export async function links(tx: Db, dialect: Dialect): Promise<void> {
     .addColumn("quote", "text", required)
     .addColumn("details", "text", required)
     .execute();
-  await sql`create index links_document on links (document_id)`.execute(tx);
+  await sql`create index links_document on links (document_id, linker)`.execute(tx);
   await sql`create index links_linker on links (linker, type)`.execute(tx);
+
+  await tx.schema
+    .createTable("link_names")
+    .addColumn("name_hash", "bigint", required)
+    .addColumn("role", "text", required)
+    .addColumn("document_id", "integer", belongsTo("documents.id"))
+    .addPrimaryKeyConstraint("link_names_key", ["name_hash", "role", "document_id"])
+    .execute();
+  await sql`create index link_names_document on link_names (document_id)`.execute(tx);
 }

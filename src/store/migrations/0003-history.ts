@@ -52,7 +52,14 @@ export async function history(tx: Db): Promise<void> {
     .addColumn("quote", "text", required)
     .addColumn("details", "text", required)
     .execute();
-  for (const table of ["past_passages", "past_nodes", "past_links"]) {
+  await tx.schema
+    .createTable("past_link_names")
+    .addColumn("name_hash", "bigint", required)
+    .addColumn("role", "text", required)
+    .addColumn("version_id", "integer", partOf("past_versions.version_id"))
+    .addPrimaryKeyConstraint("past_link_names_key", ["name_hash", "role", "version_id"])
+    .execute();
+  for (const table of ["past_passages", "past_nodes", "past_links", "past_link_names"]) {
     await tx.schema.createIndex(`${table}_version`).on(table).column("version_id").execute();
   }
 }

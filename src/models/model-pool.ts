@@ -3,7 +3,7 @@ import { type Outputs, type Priority, priorityOf, type Task } from "./local/mess
 import { ModelProcessClient } from "./model-process-client.ts";
 import type { DownloadProgress } from "./types.ts";
 
-/** About two questions' worth. For less, a second process would take longer to load than it could save. */
+/** A few questions' worth. For less, a second process would take longer to load than it could save. */
 const CHARACTERS_WORTH_A_HELPER = 50_000;
 const HELPER_IDLE_MS = 5 * 60_000;
 /** What a text costs however short it is, in characters. */

@@ -78,16 +78,30 @@ export async function loadHits(view: View, candidates: readonly Candidate[]): Pr
   return candidates.flatMap((candidate): Hit[] => {
     const row = byId.get(candidate.id);
     if (!row) return [];
-    const { first_line, last_line, content, outdated, versionStart, answer_policy, ...document } = row;
-    const policy = decodeSourcePolicy(answer_policy);
-    const lines: Hit["lines"] = [first_line, last_line];
+    const { headings, keywords, blocks } = decodeContent(row.content);
+    const policy = decodeSourcePolicy(row.answer_policy);
+    const { versionStart } = row;
+    // Field by field: spreading several objects into one took a tenth of a search.
     return [
       {
-        ...candidate,
-        ...document,
-        ...decodeContent(content),
-        lines,
-        outdated: outdated === 1,
+        id: row.id,
+        ranks: candidate.ranks,
+        score: candidate.score,
+        documentId: row.documentId,
+        versionId: row.versionId,
+        source: row.source,
+        provider: row.provider,
+        place: row.place,
+        path: row.path,
+        url: row.url,
+        title: row.title,
+        date: row.date,
+        dateOrigin: row.dateOrigin,
+        headings,
+        keywords,
+        blocks,
+        lines: [row.first_line, row.last_line],
+        outdated: row.outdated === 1,
         type: row.provider === MEMORY_SOURCE ? "memory" : "document",
         policy,
         barred: documentBar(policy, row, view.day),

@@ -92,8 +92,14 @@ function fit(kernel: readonly Float64Array[], positive: readonly boolean[]): Flo
 }
 
 function distance({ vector: a }: Point, { vector: b }: Point): number {
+  // Four products to a step, since this loop is most of the classifier's own work.
   let likeness = 0;
-  for (let index = 0; index < a.length; index++) likeness += (a[index] ?? 0) * (b[index] ?? 0);
+  let at = 0;
+  for (; at + 3 < a.length; at += 4) {
+    const first = (a[at] ?? 0) * (b[at] ?? 0) + (a[at + 1] ?? 0) * (b[at + 1] ?? 0);
+    likeness += first + ((a[at + 2] ?? 0) * (b[at + 2] ?? 0) + (a[at + 3] ?? 0) * (b[at + 3] ?? 0));
+  }
+  for (; at < a.length; at++) likeness += (a[at] ?? 0) * (b[at] ?? 0);
   return 1 - likeness;
 }
 

@@ -17,6 +17,8 @@ const WINDOW_CHARACTERS = 320;
 const WINDOWS_PER_CALL = 64;
 const NEIGHBOURS = 3;
 const FALL_OFF = 16;
+/** Far below what holds a text, so not worth sharing out among the categories. */
+const NEGLIGIBLE = 0.2;
 /** In log odds. Half of the examples are sensitive, and far fewer of the sentences that people publish. */
 const PAGE_HANDICAP = 1;
 
@@ -75,7 +77,8 @@ export function localClassifier(embedExamples: Embed, embedText: Embed): Classif
       for (const batch of inBatches(windows, WINDOWS_PER_CALL)) {
         for (const point of await pointsOf(batch, embedText, signal)) {
           const likeness = model.likeness(point);
-          scores.push(shareOut(sigmoid(model.logOdds(likeness) - handicap), likeness));
+          const score = sigmoid(model.logOdds(likeness) - handicap);
+          if (score > NEGLIGIBLE) scores.push(shareOut(score, likeness));
         }
       }
       return highest(scores);

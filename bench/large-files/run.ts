@@ -1,14 +1,12 @@
 // Imports a PDF, a sheet and a mailbox at a quarter of their size and whole, to show how time and memory grow.
-// After a build: npx tsx bench/large-files/run.ts [pdf|xlsx|mbox]...
+// Usage: npm run bench -- large-files [pdf|xlsx|mbox]...
 import { spawnSync } from "node:child_process";
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { appendFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { mboxMessage, pdf, xlsx } from "../../test/support/office-files.ts";
+import { CLI, withScratch } from "../support/scratch.ts";
+import { withUsage } from "../support/usage.ts";
 
-const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
-const USAGE = new URL("../support/record-usage.mjs", import.meta.url).href;
 const times = <Item>(length: number, make: (index: number) => Item): Item[] =>
   Array.from({ length }, (_, at) => make(at));
 
@@ -61,27 +59,17 @@ const named = process.argv.slice(2);
 for (const [format, { size, unit, write }] of Object.entries(CASES)) {
   if (named.length > 0 && !named.includes(format)) continue;
   for (const share of [0.25, 1]) {
-    const folder = mkdtempSync(join(tmpdir(), "onrecord-bench-"));
-    const [file, log] = [join(folder, `large.${format}`), join(folder, "usage")];
-    write(file, size * share);
-    const env = {
-      ...process.env,
-      ONRECORD_HOME: join(folder, "brain"),
-      NODE_OPTIONS: `--import=${USAGE}`,
-      USAGE_LOG: log,
-    };
-    const run = spawnSync(process.execPath, [CLI, "add", file, "--no-embed", "--json"], { env, encoding: "utf8" });
-    const added = run.status === 0 ? JSON.parse(run.stdout).added : 0;
-    if (!added) throw new Error(`The import failed: ${run.stdout}${run.stderr}`);
-    const usages = readFileSync(log, "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => line.split(" ").map(Number));
-    const total = (column: number): number => usages.reduce((sum, usage) => sum + (usage[column] ?? 0), 0);
-    const peaks = usages.map((usage) => usage[1]).join(" + ");
-    console.log(
-      `${format}, ${size * share} ${unit}: ${added} documents, ${total(0).toFixed(1)} CPU s, peak ${peaks} = ${total(1)} MB`,
-    );
-    rmSync(folder, { recursive: true });
+    await withScratch("sqlite", async ({ folder, env }) => {
+      const file = join(folder, `large.${format}`);
+      write(file, size * share);
+      const { result, cpuSeconds, megabytes } = await withUsage(env, async (measured) =>
+        spawnSync(process.execPath, [CLI, "add", file, "--no-embed", "--json"], { env: measured, encoding: "utf8" }),
+      );
+      const added = result.status === 0 ? JSON.parse(result.stdout).added : 0;
+      if (!added) throw new Error(`The import failed: ${result.stdout}${result.stderr}`);
+      console.log(
+        `${format}, ${size * share} ${unit}: ${added} documents, ${cpuSeconds.toFixed(1)} CPU s, peak ${megabytes} MB`,
+      );
+    });
   }
 }

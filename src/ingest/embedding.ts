@@ -52,11 +52,18 @@ export function embedHandler(store: Store, models: ModelSource): JobHandler {
   return handleJob(EMBED, async ({ range, sourceId }, { signal, advance }) => {
     const { embedder } = await models.current();
     if (!embedder) return;
-    const passages = await passagesWithoutVectors(store, embedder.id)
+    const passages = await store.db
+      .selectFrom("passages")
+      // SQLite keeps the order of a cross join. Otherwise every job would start from all of the source's documents.
+      .crossJoin("documents")
       .select(["passages.vector_key", "passages.content", "documents.title"])
+      .whereRef("documents.id", "=", "passages.document_id")
       .where("documents.source_id", "=", sourceId)
+      .where("documents.deleted_at", "is", null)
       .where("passages.id", ">=", range * PASSAGES_PER_JOB)
       .where("passages.id", "<", (range + 1) * PASSAGES_PER_JOB)
+      .where((eb) => lacksVector(eb.ref("passages.vector_key"), embedder.id))
+      .orderBy("passages.id")
       .execute();
     const texts = new Map(
       passages.map(({ vector_key, content, title }) => [
@@ -106,12 +113,4 @@ async function* embedAhead<Key>(
   } finally {
     abandoned.abort();
   }
-}
-
-function passagesWithoutVectors(store: Store, model: string) {
-  return store.db
-    .selectFrom("passages")
-    .innerJoin("documents", "documents.id", "passages.document_id")
-    .where("documents.deleted_at", "is", null)
-    .where((eb) => lacksVector(eb.ref("passages.vector_key"), model));
 }

@@ -2,6 +2,8 @@ import type { OutputOf } from "../action/index.ts";
 import type { decisionCheck, decisionGet } from "../decisions/index.ts";
 import { indent, printable, styled, table } from "./terminal.ts";
 
+export const NO_RECORDS = "No decision records found. Run `onrecord add FOLDER` on a folder of ADRs or RFCs.";
+
 type Decision = OutputOf<typeof decisionGet>;
 type Collision = OutputOf<typeof decisionCheck>["collisions"][number];
 

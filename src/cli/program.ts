@@ -12,6 +12,7 @@ import { registerDecisionCommands } from "./commands/decisions.ts";
 import { registerDistillationCommands } from "./commands/distillation.ts";
 import { registerEmailCommands } from "./commands/email.ts";
 import { registerGraphCommands } from "./commands/graph.ts";
+import { registerInboxCommands } from "./commands/inbox.ts";
 import { registerLoginCommands } from "./commands/login.ts";
 import { registerMemoryCommands } from "./commands/memory.ts";
 import { registerOpenCommand } from "./commands/open.ts";
@@ -62,6 +63,7 @@ export function createProgram(session: Session): Command {
   registerGraphCommands(program, session);
   registerDecisionCommands(program, session);
   registerCaptureCommands(program, session);
+  registerInboxCommands(program, session);
   registerQuarantineCommands(program, session);
   registerMemoryCommands(program, session);
   registerPolicyCommands(program, session);

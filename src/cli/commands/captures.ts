@@ -1,7 +1,6 @@
 import { type Command, Option } from "commander";
 import type { InputOf, OutputOf } from "../../action/index.ts";
 import { captureGet, captureList, importCapture, importMarkdown, importTranscript } from "../../captures/index.ts";
-import { sourceCreate, sourceUpdate } from "../../connections/index.ts";
 import { OnrecordError } from "../../text/errors.ts";
 import { commaList, wholeNumber } from "../arguments.ts";
 import { markdownBatches, readImport } from "../read-imports.ts";
@@ -65,44 +64,6 @@ export function registerCaptureCommands(program: Command, session: Session): voi
         printable(capture?.text ?? `It is ${disposition}, and cannot be read.`),
       );
     });
-
-  const inbox = program.command("inbox").description("manage the sources that imports and webhooks go to");
-  inbox
-    .command("create")
-    .description("create a source to import into")
-    .argument("<name>")
-    .addOption(
-      new Option("--provider <provider>", "generic and clips take a webhook")
-        .choices(["manual", "generic", "clips"])
-        .default("manual"),
-    )
-    .option("--audience <grants>", "who may see it: names and group:NAME (default: the organisation)", commaList)
-    .option("--writers <grants>", "who may import into it, beside you", commaList)
-    .option("--sanitize", "drop lines about recruiting and personal life from every import")
-    .action(
-      async (
-        name: string,
-        { sanitize, ...options }: Omit<InputOf<typeof sourceCreate>, "name"> & { sanitize?: true },
-      ) => session.print(await session.run(sourceCreate, { name, ...options, config: { sanitize } }), renderInbox),
-    );
-  inbox
-    .command("update")
-    .description("show or change such a source")
-    .argument("<source>")
-    .option("--writers <grants>", "who may import into it, beside its owner", commaList)
-    .option("--no-writers", "leave that to its owner")
-    .option("--sanitize")
-    .option("--no-sanitize")
-    .option("--new-token", "replace its webhook's token")
-    .action(
-      async (
-        source: string,
-        { writers, sanitize, newToken }: { writers?: string[] | false; sanitize?: boolean; newToken?: true },
-      ) => {
-        const change = { source, sanitize, new_token: newToken, writers: writers === false ? [] : writers };
-        session.print(await session.run(sourceUpdate, change), renderInbox);
-      },
-    );
 }
 
 async function runImport(
@@ -169,15 +130,4 @@ function renderCapture({
 }: OutputOf<typeof captureList>["captures"][number]): string {
   const about = [date, place !== title && place].filter(Boolean).join("  ");
   return `${styled("bold", title ?? kind)}  ${styled("dim", about)}  ${styled("cyan", `${source}:${path}`)}\n${indent(printable(preview), 2)}`;
-}
-
-function renderInbox({ source, provider, writers, sanitize, webhook, token }: OutputOf<typeof sourceCreate>): string {
-  const lines = [
-    `${source} (${provider})`,
-    `  writers: ${["its owner", ...writers].join(", ")}`,
-    `  sanitises: ${sanitize ? "yes" : "no"}`,
-    webhook && `  webhook: POST ${webhook}`,
-    token && `  token, shown only now: ${token}`,
-  ];
-  return printable(lines.filter(Boolean).join("\n"));
 }

@@ -1,12 +1,6 @@
-import { readFileSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { DECISION_STATUSES, type InputOf } from "../../action/index.ts";
 import {
-  decisionAlerts,
-  decisionCheck,
-  decisionDraftDelete,
-  decisionDraftList,
-  decisionDraftSave,
   decisionGet,
   decisionLint,
   decisionList,
@@ -14,13 +8,10 @@ import {
   historyImport,
   toMermaid,
 } from "../../decisions/index.ts";
-import { decodeText } from "../../readers/index.ts";
-import { messageOf, OnrecordError } from "../../text/errors.ts";
-import { commaList, wholeNumber } from "../arguments.ts";
-import { renderAnnotations, renderCollisions, renderDecision, renderRecords } from "../decision-output.ts";
-import { modelNotice } from "../model-notice.ts";
+import { NO_RECORDS, renderDecision, renderRecords } from "../decision-output.ts";
 import type { Session } from "../session.ts";
-import { indent, plural, printable, shortTime, styled, table } from "../terminal.ts";
+import { plural, printable, styled } from "../terminal.ts";
+import { registerProposalCommands } from "./decision-proposals.ts";
 import { asOfOption } from "./read.ts";
 
 interface Selection {
@@ -29,7 +20,6 @@ interface Selection {
   mermaid?: true;
 }
 
-const NO_RECORDS = "No decision records found. Run `onrecord add FOLDER` on a folder of ADRs or RFCs.";
 const selected = ({ source, asOf }: Selection): { source?: string; as_of?: string } => ({ source, as_of: asOf });
 
 export function registerDecisionCommands(program: Command, session: Session): void {
@@ -37,7 +27,7 @@ export function registerDecisionCommands(program: Command, session: Session): vo
     .command("decisions")
     .description("decision records: what is in force, and what replaced what");
   registerReading(decisions, session);
-  registerProposals(decisions, session);
+  registerProposalCommands(program, decisions, session);
 
   decisions
     .command("import-history")
@@ -51,25 +41,6 @@ export function registerDecisionCommands(program: Command, session: Session): vo
       session.print(
         report,
         ({ versions, documents }) => `${plural(versions, "earlier version")} of ${plural(documents, "document")}.`,
-      );
-    });
-
-  program
-    .command("check")
-    .description("find the decisions that a proposal repeats, contradicts or replaces; exits 1 when there are any")
-    .argument("<file>", "the proposal, or - for standard input")
-    .option("--source <name>", "only this source")
-    .option("--github", "print GitHub Actions annotations")
-    .action(async (file: string, { source, github }: { source?: string; github?: true }) => {
-      const checked = await session.run(decisionCheck, { text: await readProposal(file), source });
-      const notice = checked.records === 0 ? NO_RECORDS : modelNotice(checked.lanes);
-      if (notice) session.notice(notice);
-      if (checked.collisions.length > 0) session.exitCode = 1;
-      session.print(
-        checked,
-        ({ collisions, records }) =>
-          (github ? renderAnnotations(file, collisions) : renderCollisions(collisions)) ||
-          `No collisions with ${plural(records, "decision record")}.`,
       );
     });
 }
@@ -132,83 +103,4 @@ function registerReading(decisions: Command, session: Session): void {
       );
     },
   );
-}
-
-function registerProposals(decisions: Command, session: Session): void {
-  decisions
-    .command("propose")
-    .description("save a draft, labelled PROPOSAL")
-    .argument("<id>", "a name for it, such as move-to-kafka")
-    .argument("<file>", "its text, or - for standard input")
-    .option("--replaces <records>", "records that it proposes to replace", commaList)
-    .action(async (id: string, file: string, { replaces }: { replaces?: string[] }) => {
-      const saved = await session.run(decisionDraftSave, { id, text: await readProposal(file), replaces });
-      if (saved.state !== "indexed") session.exitCode = 1;
-      session.print(saved, ({ state, unchanged, error, collisions }) =>
-        [
-          printable(
-            `PROPOSAL ${id}: ${unchanged ? "unchanged" : state}${error ? ` (${error}). Save it again to retry.` : ""}`,
-          ),
-          renderCollisions(collisions),
-        ]
-          .filter(Boolean)
-          .join("\n\n"),
-      );
-    });
-
-  decisions
-    .command("drafts")
-    .description("list the saved drafts, or print one")
-    .argument("[id]")
-    .action(async (id: string | undefined) => {
-      session.print(await session.run(decisionDraftList, { id }), ({ drafts }) => {
-        if (drafts.length === 0) return "No drafts. Save one with `onrecord decisions propose ID FILE`.";
-        const rows = drafts.map((draft) => [
-          `${draft.label} ${draft.id}`,
-          draft.state,
-          draft.author,
-          draft.proposes_to_replace.join(", "),
-        ]);
-        return [
-          table(["DRAFT", "STATE", "AUTHOR", "PROPOSES TO REPLACE"], rows),
-          ...(id ? drafts.map(({ text }) => printable(text)) : []),
-        ].join("\n\n");
-      });
-    });
-
-  decisions
-    .command("discard")
-    .description("delete a draft and its alert")
-    .argument("<id>")
-    .action(async (id: string) =>
-      session.print(await session.run(decisionDraftDelete, { id }), ({ deleted }) => `Deleted the draft ${deleted}.`),
-    );
-
-  decisions
-    .command("alerts")
-    .description("list proposals that collide with a decision")
-    .option("-n, --limit <count>", "how many (default: 50)", wholeNumber)
-    .action(async (options: { limit?: number }) => {
-      session.print(
-        await session.run(decisionAlerts, options),
-        ({ alerts }) =>
-          alerts
-            .map(
-              ({ proposal, created_at, collisions }) =>
-                `${styled("bold", proposal)}  ${shortTime(created_at)}\n${indent(renderCollisions(collisions), 2)}`,
-            )
-            .join("\n\n") || "No alerts.",
-      );
-    });
-}
-
-async function readProposal(file: string): Promise<string> {
-  try {
-    return await decodeText(readFileSync(file === "-" ? 0 : file));
-  } catch (error) {
-    throw new OnrecordError(
-      "invalid_input",
-      `Cannot read ${file}: ${messageOf(error)}. Give a text file that holds the proposal.`,
-    );
-  }
 }

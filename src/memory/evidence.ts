@@ -1,18 +1,10 @@
-import { findSource, MEMORY_SOURCE, type View } from "../access/index.ts";
+import { MEMORY_SOURCE, type View } from "../access/index.ts";
 import type { MemoryChange, MemoryEvidence } from "../ingest/index.ts";
-import { formatCitation } from "../text/citation.ts";
-import { OnrecordError } from "../text/errors.ts";
 import { groupBy, inBatches } from "../text/lists.ts";
 import type { LineRange } from "../text/outline.ts";
-import { findQuote, nearestMatch, successorOf } from "./quotes.ts";
+import { findQuote, successorOf } from "./quotes.ts";
 
 const IDS_PER_QUERY = 1000;
-
-export interface Quote {
-  source: string;
-  path: string;
-  quote: string;
-}
 
 /** A piece of evidence as it stands now. */
 export interface CheckedEvidence {
@@ -24,49 +16,6 @@ export interface CheckedEvidence {
   lines: LineRange;
   /** When it has changed: the nearest text that the document has now. */
   now?: string;
-}
-
-/** Finds each quote in the caller's view, or rejects with the nearest match. */
-export async function locateQuotes(view: View, quotes: readonly Quote[]): Promise<MemoryEvidence[]> {
-  const evidence = new Map<string, MemoryEvidence>();
-  for (const [index, { source: name, path, quote }] of quotes.entries()) {
-    const source = await findSource(view, name);
-    const candidates = await currentTexts(view)
-      .select("text")
-      .where("source_id", "=", source.id)
-      .where("path", "in", [path, path.normalize("NFC"), path.normalize("NFD")])
-      .execute();
-    const document = candidates.find((candidate) => candidate.path === path) ?? candidates[0];
-    if (!document) {
-      throw new OnrecordError(
-        "not_found",
-        `Evidence ${index + 1}: ${source.name} has no document "${path}". Use a path from a search result.`,
-      );
-    }
-    const found = findQuote(document.text, quote);
-    if (!found) {
-      const nearest = nearestMatch(document.text, quote);
-      const hint = nearest
-        ? `The nearest text is at ${formatCitation({ ...document, ...nearest })}: "${nearest.text}"`
-        : "Nothing there is like it. Read the document with get_document.";
-      throw new OnrecordError(
-        "invalid_input",
-        `Evidence ${index + 1} is not in ${source.name}:${path} word for word, so nothing was saved. ${hint}`,
-      );
-    }
-    const [first_line, last_line] = found.lines;
-    const { document_id, document_version_id } = document;
-    const item = {
-      document_id,
-      document_version_id,
-      first_line,
-      last_line,
-      quote: found.quote,
-      passage: found.passage,
-    };
-    evidence.set(`${document_id}:${found.quote}`, item);
-  }
-  return [...evidence.values()];
 }
 
 /**
@@ -171,7 +120,7 @@ async function markStaleEntries(
   for (let next = onMemory.find(restsOnStale); next; next = onMemory.find(restsOnStale)) next.state = "stale";
 }
 
-function currentTexts(view: View) {
+export function currentTexts(view: View) {
   return view.db
     .selectFrom("documents")
     .innerJoin("document_versions", "document_versions.document_id", "documents.id")

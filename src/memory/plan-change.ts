@@ -4,9 +4,10 @@ import { OnrecordError } from "../text/errors.ts";
 import { collapseSpace, fold } from "../text/fold.ts";
 import { hashText } from "../text/hash.ts";
 import { type EntryName, entryToChange, type Reader } from "./entries.ts";
-import { checkEvidence, locateQuotes } from "./evidence.ts";
+import { checkEvidence } from "./evidence.ts";
 import type { Draft } from "./fields.ts";
 import { EMAIL_RULES_KEY, headingOf, pathOf, titleOf } from "./keys.ts";
+import { locateQuotes } from "./locate-quotes.ts";
 
 type Tier = MemoryChange["tier"];
 

@@ -3,16 +3,13 @@ import {
   brainHealth,
   identityList,
   identityMap,
-  providerCatalogue,
   providerList,
-  providerRequest,
   sourceGet,
   sourcePause,
   sourcePilot,
   sourceTest,
   sourceUpdate,
 } from "../../connections/index.ts";
-import { OnrecordError } from "../../text/errors.ts";
 import { commaList, wholeNumber } from "../arguments.ts";
 import { configFrom, pairs, providerNamed } from "../connect/config-flags.ts";
 import type { ConnectOptions } from "../connect/connect.ts";
@@ -22,11 +19,10 @@ import {
   renderIdentities,
   renderPilot,
   renderProviders,
-  renderReply,
   renderSource,
 } from "../connect/render.ts";
 import type { Session } from "../session.ts";
-import { printable, table } from "../terminal.ts";
+import { printable } from "../terminal.ts";
 
 const SET = ["--set <name=value>", "a setting; lists are comma-separated. Repeat it for each", pairs] as const;
 const EVERY = ["--every <minutes>", "how often to sync; 0 for only on request (default: 60)", wholeNumber] as const;
@@ -58,7 +54,6 @@ export function registerConnectionsCommands(program: Command, session: Session):
     });
 
   registerSourceCommands(program.command("source").description("look after one source"), session);
-  registerRequestCommands(program.command("provider").description("call a connected service directly"), session);
 }
 
 function registerSourceCommands(group: Command, session: Session): void {
@@ -126,50 +121,4 @@ function registerSourceCommands(group: Command, session: Session): void {
       for (const notice of mapped.notices) session.notice(notice);
       session.print(mapped, (now) => printable(`${now.identity} is ${now.principal ?? "no longer mapped"}.`));
     });
-}
-
-function registerRequestCommands(group: Command, session: Session): void {
-  group
-    .command("catalogue")
-    .description("list a provider's endpoints, and where they are documented")
-    .argument("<provider>")
-    .action(async (provider: string) =>
-      session.print(await session.run(providerCatalogue, { provider }), ({ providers }) =>
-        providers
-          .flatMap(({ endpoints, docs }) => [
-            table(
-              ["method", "path", "effect", ""],
-              endpoints.map(({ method, path, effect, summary }) => [method, path, effect, summary]),
-            ),
-            printable(docs.join("\n")),
-          ])
-          .join("\n\n"),
-      ),
-    );
-
-  type Options = { method?: string; query?: Record<string, string>; body?: string; allowWrite?: true };
-  group
-    .command("request")
-    .description("make one raw call with a source's credentials")
-    .argument("<source>")
-    .argument("<path>")
-    .option("--method <method>", "GET by default, or POST with a body")
-    .option("--query <name=value>", "an argument; repeat it for each", pairs)
-    .option("--body <json>")
-    .option("--allow-write", "allow a call that changes the service")
-    .action(async (source: string, path: string, { method, query, body, allowWrite }: Options) => {
-      const verb = method?.toUpperCase() ?? (body ? "POST" : "GET");
-      const input = { source, path, query, method: verb, body: body && parseBody(body), allow_write: allowWrite };
-      const reply = providerRequest.output.parse(await session.call(providerRequest.name, input));
-      if (reply.status >= 400) session.exitCode = 1;
-      session.print(reply, renderReply);
-    });
-}
-
-function parseBody(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new OnrecordError("invalid_input", `--body is not JSON. Write it like '{"query": "roadmap"}'.`);
-  }
 }

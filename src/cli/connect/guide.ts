@@ -4,8 +4,8 @@ import { sourceCreate, sourcePause, sourcePilot, sourceTest, sourceUpdate } from
 import { sourceSync } from "../../sources/index.ts";
 import { OnrecordError } from "../../text/errors.ts";
 import { commaList } from "../arguments.ts";
-import { renderReport } from "../commands/sources.ts";
 import type { Session } from "../session.ts";
+import { renderReport } from "../source-output.ts";
 import { printable } from "../terminal.ts";
 import { type ListedProvider, settingOf } from "./config-flags.ts";
 import { renderChecks, renderPilot } from "./render.ts";

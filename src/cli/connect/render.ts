@@ -8,7 +8,7 @@ import type {
   sourcePilot,
   sourceTest,
 } from "../../connections/index.ts";
-import { renderReport } from "../commands/sources.ts";
+import { renderReport } from "../source-output.ts";
 import { plural, printable, shortTime, styled, table } from "../terminal.ts";
 
 const when = (time: string | null, otherwise: string): string => (time ? shortTime(time) : otherwise);

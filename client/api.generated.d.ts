@@ -4639,7 +4639,7 @@ export interface Api {
     };
   };
   /**
-   * Put a question to search and ask, as they are and with parts taken away. It counts in no metric and makes no knowledge gap. `onrecord eval` calls it.
+   * Put a question to search and ask, as they are and with parts taken away. It counts in no metric and makes no knowledge gap. `onrecord eval` calls it, and any release may change it.
    */
   eval_question: {
     input: {
@@ -7486,29 +7486,4 @@ export interface Api {
       }[];
     };
   };
-}
-
-/**
- * The reply of `/auth/session`.
- */
-export interface BrowserSession {
-  version: string;
-  /**
-   * Where agents reach this server
-   */
-  origin: string;
-  /**
-   * People can sign in through OpenID Connect
-   */
-  has_provider: boolean;
-  user: {
-    name: string;
-    kind: "person" | "agent";
-    roles: ("reader" | "writer" | "reviewer" | "email" | "admin")[];
-    groups: string[];
-    /**
-     * Those that the roles allow
-     */
-    actions: string[];
-  } | null;
 }

@@ -8,6 +8,12 @@ import { browserSessionSchema, openApiDocument } from "../src/http/index.ts";
 import { ACTIONS } from "../src/root/index.ts";
 
 const NOTICE = "Generated from the actions by `npm run generate`. Do not edit.";
+const TYPE_OPTIONS = {
+  additionalProperties: false,
+  maxItems: 2,
+  style: { printWidth: 120 },
+  bannerComment: `// ${NOTICE}`,
+};
 const actions: readonly ActionSpec[] = ACTIONS;
 
 function objectOf(properties: Record<string, unknown>): object {
@@ -30,14 +36,17 @@ async function clientTypes(): Promise<string> {
     description: "The body and the reply of each `POST /api/v1/ACTION`.",
     ...objectOf(Object.fromEntries(signatures)),
   };
-  const session: object = { ...z.toJSONSchema(browserSessionSchema), description: "The reply of `/auth/session`." };
-  const options = { additionalProperties: false, maxItems: 2, style: { printWidth: 120 } };
   // A list that may not be empty would become a tuple, which no ordinary array satisfies.
   const withPlainLists = JSON.parse(JSON.stringify(schema), (key, value) =>
     key === "minItems" && value === 1 ? undefined : value,
   );
-  const api = await compile(withPlainLists, "Api", { ...options, bannerComment: `// ${NOTICE}` });
-  return `${api}\n${await compile(session, "BrowserSession", { ...options, bannerComment: "" })}`;
+  return compile(withPlainLists, "Api", TYPE_OPTIONS);
+}
+
+/** Apart from the client's types, since only the web app of the same release may rely on it. */
+function sessionTypes(): Promise<string> {
+  const session: object = { ...z.toJSONSchema(browserSessionSchema), description: "The reply of `/auth/session`." };
+  return compile(session, "BrowserSession", TYPE_OPTIONS);
 }
 
 function fieldsOf(schema: JsonSchema): [string, JsonSchema][] {
@@ -83,6 +92,7 @@ const files = {
   "docs/openapi.json": `${JSON.stringify(openApiDocument(actions), null, 1)}\n`,
   "docs/actions.md": referencePage(),
   "client/api.generated.d.ts": await clientTypes(),
+  "web/src/api/session.generated.d.ts": await sessionTypes(),
 };
 const drifted = Object.entries(files).filter(
   ([file, text]) => !existsSync(file) || readFileSync(file, "utf8").replaceAll("\r\n", "\n") !== text,

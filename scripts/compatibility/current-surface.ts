@@ -19,11 +19,17 @@ const ENTRY_SOURCES: Record<keyof typeof manifest.exports, string> = {
   "./api": "client/api.generated.d.ts",
 };
 
+/** Its variants name the stages of ranking, which may change. */
+const UNPROMISED_ACTIONS = ["eval_question"];
+/** The web app's own, which ships with its server, and the methods that are there only to be refused. */
+const UNPROMISED_ROUTES = /^\w+ \/(?:assets\/|auth\/session$)|^(?!POST )\w+ \/api\//;
+
 export async function currentSurface(): Promise<Surface> {
+  const actions = ACTIONS.filter(({ name }) => !UNPROMISED_ACTIONS.includes(name));
   const surface: Surface = {
-    actions: Object.fromEntries(ACTIONS.map((action) => [action.name, promiseOf(action)])),
+    actions: Object.fromEntries(actions.map((action) => [action.name, promiseOf(action)])),
     commands: Object.fromEntries(commandsOf(createProgram(new Session(new AbortController().signal)))),
-    routes: await routes(),
+    routes: (await routes()).filter((route) => !UNPROMISED_ROUTES.test(route)),
     exports: Object.entries(ENTRY_SOURCES).flatMap(([entry, file]) => exportsOf(manifest.name + entry.slice(1), file)),
   };
   // A description may be reworded. A field that is called `description` has a schema, and stays.

@@ -50,7 +50,7 @@ export const evalQuestion = defineAction({
   name: "eval_question",
   title: "Run one question of an evaluation",
   description:
-    "Put a question to search and ask, as they are and with parts taken away. It counts in no metric and makes no knowledge gap. `onrecord eval` calls it.",
+    "Put a question to search and ask, as they are and with parts taken away. It counts in no metric and makes no knowledge gap. `onrecord eval` calls it, and any release may change it.",
   role: "reader",
   effect: "read",
   input: z.strictObject({

@@ -1,5 +1,6 @@
-import type { Api, BrowserSession } from "../../../client/api.generated.d.ts";
+import type { Api } from "../../../client/api.generated.d.ts";
 import { labelOf } from "../lib/words.ts";
+import type { BrowserSession } from "./session.generated.d.ts";
 
 export type ActionName = keyof Api;
 export type Input<Name extends ActionName> = Api[Name]["input"];

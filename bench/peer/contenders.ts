@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { CLI } from "../support/scratch.ts";
 
-export const RESULTS = 10;
+const RESULTS = 10;
 
 /** How to drive a search tool, and how to read from its output that it did the work. */
 export interface Contender {

@@ -1,9 +1,7 @@
 export { ACTIONS } from "./actions.ts";
 export {
-  type BackupOptions,
   type BackupReport,
   backUp,
-  type RestoreOptions,
   type RestoreReport,
   restore,
 } from "./backup.ts";

@@ -29,13 +29,16 @@ test("doctor finds damage to each part of the search index, and a rebuild restor
 
   const store = await openTestStore({ home: brain.env.ONRECORD_HOME, databaseUrl: brain.env.ONRECORD_DATABASE_URL });
   const noise = Buffer.alloc(64, 7);
-  for (const [damage, finding] of [
-    [(tx) => tx.updateTable("index_postings").set({ block: noise }), "keyword index"],
+  const onePassage = store.db.selectFrom("passages").select("id").limit(1);
+  for (const [damage, finding, stopsSearch] of [
+    [(tx) => tx.updateTable("index_postings").set({ block: noise }), "keyword index", true],
+    [(tx) => tx.insertInto("index_removals").columns(["passage_id"]).expression(onePassage), "keyword index holds"],
     [(tx) => tx.updateTable("index_segments").set({ header: noise }), "keyword index"],
     [(tx) => tx.deleteFrom("index_segments").where("era", "=", "past"), "keyword index holds"],
     [(tx) => tx.updateTable("vector_blocks").set({ block: noise }), "vector index"],
   ]) {
     await store.write((tx) => damage(tx).execute());
+    if (stopsSearch) await expect(search(brain)).rejects.toThrow(/index is damaged.*doctor --rebuild/);
     expect(await checkOf(brain, "database")).toMatchObject({
       status: "failed",
       detail: expect.stringMatching(`${finding}.*doctor --rebuild`),

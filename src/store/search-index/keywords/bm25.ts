@@ -1,4 +1,5 @@
 import type { ReadDb } from "../../schema.ts";
+import { damagedIndex } from "../packed-arrays.ts";
 import { Shortlist } from "../shortlist.ts";
 import type { Selection } from "./open-segments.ts";
 import { hashTerm, PostingsCursor } from "./postings.ts";
@@ -66,6 +67,8 @@ async function findLists(
     cursors: terms.map((term) => {
       const block = blocks.get(blockIdOf(selection, term) ?? -1);
       const cursor = new PostingsCursor(block ? [block] : []);
+      // A block that was blanked or overwritten would otherwise pass for one that lacks the term.
+      if (block && cursor.term !== selection.header.firstTerms[blockFor(selection.header, term)]) throw damagedIndex();
       while (cursor.term < term) cursor.nextTerm();
       return cursor.term === term ? cursor : undefined;
     }),

@@ -29,6 +29,7 @@ const ADVICE: Readonly<Record<string, string>> = {
   "28000": "Check the user in ONRECORD_DATABASE_URL, and that the server admits it from this host.",
   "3D000": "Create the database, or correct its name in ONRECORD_DATABASE_URL.",
   "57P03": "Try again once it is back.",
+  "53100": "Free some space on the server's disk, then try again.",
   "53300": "Raise the server's max_connections, or run fewer servers and workers.",
 };
 

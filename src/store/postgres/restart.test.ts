@@ -14,7 +14,7 @@ const AWAY = {
 };
 
 test.runIf(findPostgresBin())(
-  "a server and its worker outlast PostgreSQL restarting and crashing in mid-write",
+  "a server and its worker outlast PostgreSQL restarting, crashing in mid-write and turning read-only",
   async () => {
     const postgres = await startPostgres(findPostgresBin());
     onTestFinished(() => postgres.stop());
@@ -60,5 +60,15 @@ test.runIf(findPostgresBin())(
         .filter(({ name }) => /database|vectors/.test(name))
         .map(({ status }) => status);
     await expect.poll(states, PATIENTLY).toEqual(["ok", "ok"]);
+
+    // As after a failover that leaves the address on a standby.
+    await queryAt(postgres.url, "alter system set default_transaction_read_only = on");
+    await queryAt(postgres.url, "select pg_reload_conf()");
+    await expect
+      .poll(async () => (await brain.call("doctor", {})).checks, PATIENTLY)
+      .toMatchObject([{ status: "failed", detail: expect.stringContaining("is read-only") }]);
+    expect((await post(token, "search", { query: "annual leave" })).body.results[0]).toMatchObject({
+      path: "leave.md",
+    });
   },
 );

@@ -9,6 +9,9 @@ import { derivedFacts, type Facts, storedFacts, without } from "./facts.ts";
 import type { Phase, Plan } from "./phases.ts";
 import { runVictim } from "./run-victim.ts";
 
+/** If the machine slowed after a single timing, every kill would come early in the work. */
+const ROUNDS_PER_TIMING = 4;
+
 export interface Setting {
   rounds: number;
   seed: number;
@@ -43,10 +46,11 @@ export async function killRounds(phase: Phase, { rounds, seed, folder, server }:
   }
   try {
     const clean = await onCopy((place) => withOpened(place, (opened) => runCleanly(opened, plan)));
-    let { workMs = 0 } = await onCopy(({ env }) => runVictim(env, plan.steps));
+    let workMs = 0;
     const draw = drawsFrom(seed);
     const tally: Tally = { midWork: 0, midStep: 0, acknowledgedSteps: 0, failures: [] };
     for (let round = 0; round < rounds; round++) {
+      if (round % ROUNDS_PER_TIMING === 0) ({ workMs = 0 } = await onCopy(({ env }) => runVictim(env, plan.steps)));
       // Each round has its own slice of the work, so that a few of them cover all of it.
       const share = (round + draw()) / rounds;
       await onCopy(async (place) => {

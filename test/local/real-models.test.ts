@@ -19,11 +19,9 @@ test(
     expect(results[0]).toMatchObject({ headings: ["Parental leave"], ranks: { vector: 1, rerank: 1 } });
     expect(lanes).toMatchObject({ vector: { status: "ok" }, rerank: { status: "ok" } });
 
-    // The reranker reads on only while it has seen nothing plainly relevant.
-    const reranked = async (query) =>
-      (await brain.call("search", { query, limit: 40 })).results.filter(({ ranks }) => ranks.rerank).length;
-    expect(await reranked("How many days of annual leave do I get?")).toBe(12);
-    expect(await reranked("something about a penguin")).toBe(24);
+    // A plainly relevant passage near the top does not cut the reading short.
+    const wide = await brain.call("search", { query: "How many days of annual leave do I get?", limit: 40 });
+    expect(wide.results.filter(({ ranks }) => ranks.rerank)).toHaveLength(24);
 
     const reply = await brain.call("ask", { question: "how much vacation do I get" });
     expect(reply).toMatchObject({ answer: expect.stringContaining("27 days"), lanes: { extract: { status: "ok" } } });

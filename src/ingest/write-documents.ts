@@ -1,5 +1,5 @@
 import { storeAudience } from "../access/index.ts";
-import { type Db, ROWS_PER_STATEMENT, type Store } from "../store/index.ts";
+import { type Db, type IndexedPassage, ROWS_PER_STATEMENT, type Schema, type Store } from "../store/index.ts";
 import { hashText } from "../text/hash.ts";
 import { groupBy, inBatches } from "../text/lists.ts";
 import { timestamp } from "../text/time.ts";
@@ -63,12 +63,9 @@ export async function writeDocument(
   if (!sameText) {
     const current = tx.updateTable("document_versions").where("document_id", "=", id).where("ended_at", "is", null);
     if (existing) await current.set({ ended_at: now }).execute();
-    await tx
-      .insertInto("document_versions")
-      .values({ document_id: id, started_at: now, text: document.text })
-      .execute();
+    await store.insertRows(tx, "document_versions", [{ document_id: id, started_at: now, text: document.text }]);
   }
-  await insertLinks(tx, id, document.linked);
+  await insertLinks(tx, store, id, document.linked);
   await insertPassages(tx, store, id, change.added, now);
   return change.retiredKeys;
 }
@@ -143,35 +140,33 @@ async function insertPassages(
   passages: PreparedPassage[],
   started_at: string,
 ): Promise<void> {
-  for (const batch of inBatches(passages, ROWS_PER_STATEMENT)) {
-    const inserted = await tx
-      .insertInto("passages")
-      .values(
-        batch.map(({ lines, content, vectorKey, terms }) => ({
-          document_id,
-          started_at,
-          content,
-          first_line: lines[0],
-          last_line: lines[1],
-          vector_key: vectorKey,
-          term_count: terms.length,
-        })),
-      )
-      .returning(["id", "vector_key"])
-      .execute();
-    // RETURNING promises no order, so rows find their passages by key.
-    const byKey = groupBy(batch, (passage) => passage.vectorKey);
-    const stored = inserted.flatMap(({ id, vector_key }) => {
-      const passage = byKey.get(vector_key)?.shift();
-      return passage ? [{ ...passage, id, owner: document_id }] : [];
-    });
-    await store.keywords.add(tx, "present", stored);
-    const names = stored.flatMap(({ id, names }) =>
-      [...names].map(([name, strength]) => ({ passage_id: id, name, strength })),
-    );
-    for (const rows of inBatches(names, ROWS_PER_STATEMENT))
-      await tx.insertInto("passage_names").values(rows).execute();
+  const rows = passages.map(({ lines, content, vectorKey, terms }) => ({
+    document_id,
+    started_at,
+    content,
+    first_line: lines[0],
+    last_line: lines[1],
+    vector_key: vectorKey,
+    term_count: terms.length,
+  }));
+  await store.insertRows(tx, "passages", rows);
+  // The new rows are the document's last, in the order of their passages.
+  const stored = await tx.selectFrom("passages").select("id").where("document_id", "=", document_id).execute();
+  const ids = stored
+    .map(({ id }) => id)
+    .sort((a, b) => a - b)
+    .slice(stored.length - passages.length);
+
+  const indexed: IndexedPassage[] = [];
+  const named: Schema["passage_names"][] = [];
+  for (const [position, { vectorKey, terms, names }] of passages.entries()) {
+    const id = ids[position];
+    if (id === undefined) throw new Error("A passage that was just inserted is missing.");
+    indexed.push({ id, owner: document_id, vectorKey, terms });
+    for (const [name, strength] of names) named.push({ passage_id: id, name, strength });
   }
+  await store.keywords.add(tx, "present", indexed);
+  await store.insertRows(tx, "passage_names", named);
 }
 
 export async function deletePassages(tx: Db, store: Store, ids: readonly number[]): Promise<void> {

@@ -1,6 +1,5 @@
 import type { Selectable } from "kysely";
-import { type Db, ROWS_PER_STATEMENT, type Schema } from "../store/index.ts";
-import { inBatches } from "../text/lists.ts";
+import type { Db, Schema, Store } from "../store/index.ts";
 import type { Linked } from "./linker.ts";
 
 export function nodeRows(document_id: number, { nodes }: Linked): Omit<Selectable<Schema["nodes"]>, "id">[] {
@@ -29,13 +28,11 @@ export function nameRows({ names }: Linked): Omit<Schema["link_names"], "documen
   return names.map(({ hash, role }) => ({ name_hash: hash, role }));
 }
 
-export async function insertLinks(tx: Db, documentId: number, linked: Linked): Promise<void> {
-  for (const rows of inBatches(nodeRows(documentId, linked), ROWS_PER_STATEMENT))
-    await tx.insertInto("nodes").values(rows).execute();
-  for (const rows of inBatches(linkRows(documentId, linked), ROWS_PER_STATEMENT))
-    await tx.insertInto("links").values(rows).execute();
+export async function insertLinks(tx: Db, store: Store, documentId: number, linked: Linked): Promise<void> {
+  await store.insertRows(tx, "nodes", nodeRows(documentId, linked));
+  await store.insertRows(tx, "links", linkRows(documentId, linked));
   const names = nameRows(linked).map((name) => ({ ...name, document_id: documentId }));
-  for (const rows of inBatches(names, ROWS_PER_STATEMENT)) await tx.insertInto("link_names").values(rows).execute();
+  await store.insertRows(tx, "link_names", names);
 }
 
 export async function deleteLinks(tx: Db, documentIds: readonly number[]): Promise<void> {

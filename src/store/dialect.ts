@@ -1,4 +1,4 @@
-import type { CreateTableBuilder, RawBuilder, SelectQueryBuilder } from "kysely";
+import type { CreateTableBuilder, Insertable, RawBuilder, SelectQueryBuilder } from "kysely";
 import type { BulkAccess } from "./bulk.ts";
 import type { Db, ReadDb, Schema } from "./schema.ts";
 
@@ -21,6 +21,12 @@ export interface Dialect {
   readonly db: ReadDb;
   /** One transaction. `work` may run again after a conflict, so it must hold only SQL. */
   write<T>(work: (tx: Db) => Promise<T>): Promise<T>;
+  /** The fastest way to add many rows, which must all have the same columns. Ids rise in their order. */
+  insertRows<Table extends keyof Schema>(
+    tx: Db,
+    table: Table,
+    rows: readonly Insertable<Schema[Table]>[],
+  ): Promise<void>;
   /** Makes other transactions that take the same lock wait for this one. */
   lock(tx: Db, name: string): Promise<void>;
   /** Waits for every write in flight, and holds new ones back until this transaction ends. */

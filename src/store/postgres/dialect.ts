@@ -1,6 +1,7 @@
 import { sql } from "kysely";
+import { inBatches } from "../../text/lists.ts";
 import type { Dialect } from "../dialect.ts";
-import type { Db } from "../schema.ts";
+import { type Db, ROWS_PER_STATEMENT } from "../schema.ts";
 import { locationOf } from "./address.ts";
 import { postgresBulkAccess } from "./bulk.ts";
 import { connect, retryOnConflict } from "./connection.ts";
@@ -53,6 +54,11 @@ export async function openPostgres(url: string): Promise<Dialect> {
     location,
     db: reader,
     write,
+    async insertRows(tx, table, rows) {
+      const anyTable = tx.withTables<Record<string, Record<string, unknown>>>();
+      for (const batch of inBatches(rows, ROWS_PER_STATEMENT))
+        await anyTable.insertInto<string>(table).values(batch).execute();
+    },
     lock,
     // Every write begins by reading this table.
     excludeWriters: async (tx) => void (await sql`lock table migrations in access exclusive mode`.execute(tx)),

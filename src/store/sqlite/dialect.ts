@@ -13,7 +13,8 @@ import { sqliteVectorColumn } from "./vector-column.ts";
 export async function openSqlite(location: string): Promise<Dialect> {
   const { reader, writer } = await connect(location);
   const db = new Kysely<Schema>({ dialect: new SqliteDialect({ database: reuseStatements(reader) }) });
-  const writes = new Kysely<Schema>({ dialect: new SqliteDialect({ database: writer }) });
+  const statements = reuseStatements(writer);
+  const writes = new Kysely<Schema>({ dialect: new SqliteDialect({ database: statements }) });
 
   const explain = (error: unknown): never => {
     throw explainFault(error, location) ?? error;
@@ -40,6 +41,15 @@ export async function openSqlite(location: string): Promise<Dialect> {
     location,
     db,
     write,
+    // One short statement, run for each row, spares both Kysely and SQLite the compiling of long ones.
+    async insertRows(_tx, table, rows) {
+      if (!rows[0]) return;
+      const columns = Object.keys(rows[0]);
+      const insert = statements.prepare(
+        `insert into ${table} (${columns.join()}) values (${columns.map(() => "?").join()})`,
+      );
+      for (const row of rows) insert.run(columns.map((column) => Reflect.get(row, column)));
+    },
     // A write transaction already excludes every other.
     lock: async () => {},
     excludeWriters: async () => {},

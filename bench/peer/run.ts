@@ -9,7 +9,7 @@ import { table } from "../support/table.ts";
 import { median } from "../support/timing.ts";
 import { type Contender, onrecord, qmd } from "./contenders.ts";
 import { copyCorpus, drawQueries } from "./corpus.ts";
-import { Trial, type Usage } from "./trial.ts";
+import { type Measured, Trial } from "./trial.ts";
 
 const USAGE =
   "Usage: npm run bench -- peer --corpus FOLDER --qmd PROGRAM [--qmd-node NODE] [--rounds 5] [--files COUNT]";
@@ -46,35 +46,43 @@ if (!options) {
 }
 
 /** Both sides take each step in turn, so that a change in the machine's speed meets both. */
-async function runRound(sides: Side[], state: string, corpus: string, files: number, queries: string[]): Promise<void> {
-  const turns = sides.map(({ contender, samples }) => {
-    const used: Usage[] = [];
-    return { samples, used, trial: new Trial(contender, join(state, contender.name)) };
+async function runRound(
+  [first, second]: [Side, Side],
+  state: string,
+  corpus: string,
+  files: number,
+  queries: string[],
+): Promise<void> {
+  const turnOf = ({ contender, samples }: Side): { samples: Samples; peaks: number[]; trial: Trial } => ({
+    samples,
+    peaks: [],
+    trial: new Trial(contender, join(state, contender.name)),
   });
-  const measure = async (name: keyof Samples, step: (trial: Trial) => ReturnType<Trial["add"]>): Promise<void> => {
-    for (const { samples, used, trial } of turns) {
-      const { ms, ...usage } = await step(trial);
+  const turns = [turnOf(first), turnOf(second)] as const;
+  const measure = async (name: keyof Samples, step: (trial: Trial) => Promise<Measured<number>>): Promise<void> => {
+    for (const { samples, peaks, trial } of turns) {
+      const { result: ms, cpuSeconds, megabytes } = await step(trial);
       samples[name].push(ms);
-      used.push(usage);
-      if (name === "import") samples.importCpu.push(usage.cpuSeconds * 1000);
+      peaks.push(megabytes);
+      if (name === "import") samples.importCpu.push(cpuSeconds * 1000);
     }
   };
   await measure("import", (trial) => trial.add(corpus, files));
   for (let update = 0; update < EACH_ROUND.updates; update++) await measure("update", (trial) => trial.update(files));
   for (const query of queries.slice(0, EACH_ROUND.cold)) await measure("cold", (trial) => trial.search(query));
 
-  const served = await Promise.all(turns.map(async (turn) => ({ ...turn, session: await turn.trial.serve() })));
-  try {
-    for (const [index, query] of queries.slice(EACH_ROUND.cold).entries()) {
-      for (const { samples, session } of served) {
-        const ms = await session.search(query);
-        if (index >= EACH_ROUND.warmUp) samples.warm.push(ms);
+  const served = await turns[0].trial.serve((searchFirst) =>
+    turns[1].trial.serve(async (searchSecond) => {
+      for (const [index, query] of queries.slice(EACH_ROUND.cold).entries()) {
+        const times = [await searchFirst(query), await searchSecond(query)] as const;
+        if (index < EACH_ROUND.warmUp) continue;
+        first.samples.warm.push(times[0]);
+        second.samples.warm.push(times[1]);
       }
-    }
-  } finally {
-    await Promise.all(served.map(async ({ used, session }) => used.push(await session.close())));
-  }
-  for (const { samples, used } of turns) samples.memory.push(Math.max(...used.map(({ megabytes }) => megabytes)));
+    }),
+  );
+  first.samples.memory.push(Math.max(...turns[0].peaks, served.megabytes));
+  second.samples.memory.push(Math.max(...turns[1].peaks, served.result.megabytes));
 }
 
 function sideOf(contender: Contender): Side {
@@ -96,7 +104,7 @@ await withScratch("sqlite", async ({ folder }) => {
   console.log(`${describe(ours)}; ${describe(theirs)}; ${availableParallelism()} cores.`);
   console.log(`${files.length} files; medians over ${options.rounds} rounds.\n`);
   for (let round = 0; round < options.rounds; round++) {
-    const sides = round % 2 === 0 ? [ours, theirs] : [theirs, ours];
+    const sides: [Side, Side] = round % 2 === 0 ? [ours, theirs] : [theirs, ours];
     await runRound(sides, join(folder, `round-${round}`), corpus, files.length, queries.splice(0, perRound));
   }
 });

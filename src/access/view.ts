@@ -37,16 +37,17 @@ export function createView(store: Store, principal: Principal, day?: string): Vi
     queries.set(scope, query);
     return query;
   };
-  return {
+  const view: View = {
     db,
     day,
-    on: (other) => createView(store, principal, other),
+    on: (other) => (other === day ? view : createView(store, principal, other)),
     byKeywords: (terms, scope, limit) => store.lookups.byKeywords(terms, queryFor(scope), limit),
     nearest: (model, query, scope, limit) => store.lookups.nearest(model, query, queryFor(scope), limit),
     lacksVectors: (model, scope = db.selectFrom("documents")) => store.lookups.lacksVectors(model, queryFor(scope)),
     revision: () => currentRevision(store.db),
     changedSince: (revision) => changedSince(store.db, revision),
   };
+  return view;
 }
 
 function ownersIn(db: ViewDb, scope: DocumentScope, day: string | undefined): ScopeQuery["all"] {

@@ -42,11 +42,17 @@ export async function rankByStanding(
     .sort((a, b) => a.place - b.place)
     .map(({ hit }) => hit);
 
+  const summaries = new Map<DecisionRecord, Hit[]>();
+  const summaryOf = async (record: DecisionRecord): Promise<Hit[]> => {
+    const inScope = await scope.documents.select("id").where("id", "=", record.documentId).executeTakeFirst();
+    return inScope ? (await locate(view, record, record.summary ?? record.title)).map(({ hit }) => hit) : [];
+  };
   const bestOf = async (record: DecisionRecord): Promise<Hit[]> => {
     const own = hits.find((hit) => hit.documentId === record.documentId && !hit.retired);
     if (own) return [own];
-    const inScope = await scope.documents.select("id").where("id", "=", record.documentId).executeTakeFirst();
-    return inScope ? (await locate(view, record, record.summary ?? record.title)).map(({ hit }) => hit) : [];
+    const summary = summaries.get(record) ?? (await summaryOf(record));
+    summaries.set(record, summary);
+    return summary;
   };
   const ordered = new Map<number, Hit>();
   const place = (hit: Hit): void => void (ordered.has(hit.id) || ordered.set(hit.id, hit));
@@ -101,10 +107,14 @@ async function preferCurrentCopies(
         .filter((copy) => copy.source === source && copy.path === path)
         .map((copy) => ({ copy, documentId, line: copy.lines[0] })),
     );
-    const [current] = await hitsAt(view, copies.slice(0, 1));
+    const [current] = copies.length > 0 ? await hitsAt(view, copies.slice(0, 1)) : [];
+    if (!current) {
+      preferred.push(hit);
+      continue;
+    }
     const { source, path, lines, score, ranks, relevance } = hit;
     const duplicates = [{ source, path, lines }, ...hit.duplicates.filter((copy) => copy !== copies[0]?.copy)];
-    preferred.push(current ? { ...current, score, ranks, relevance, duplicates } : hit);
+    preferred.push({ ...current, score, ranks, relevance, duplicates });
   }
   return preferred;
 }

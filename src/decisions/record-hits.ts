@@ -4,13 +4,17 @@ import type { Statement } from "./facts.ts";
 import type { DecisionRecord } from "./log/model.ts";
 import { namedBy, noticesOf, standingOf } from "./standing.ts";
 
+/** A record never changes once its log is built, and a search marks a hundred hits. */
+const marks = new WeakMap<DecisionRecord, Required<Pick<Hit, "decision" | "named" | "notices">>>();
+
 export function withStanding(hit: Hit, record: DecisionRecord): Hit {
-  return {
-    ...hit,
+  const known = marks.get(record) ?? {
     decision: standingOf(record),
     named: namedBy(record),
-    notices: [...hit.notices, ...noticesOf(record)],
+    notices: noticesOf(record),
   };
+  marks.set(record, known);
+  return { ...hit, decision: known.decision, named: known.named, notices: hit.notices.concat(known.notices) };
 }
 
 /** A record's words with the passage that they stand in. */

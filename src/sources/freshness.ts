@@ -37,8 +37,11 @@ export async function staleNotices(view: View, documentIds: number[]): Promise<M
     if (!root) continue;
     // A member of an archive is as fresh as the archive.
     let file = root.isFile() ? location : join(location, path);
-    while (!statOf(file) && file.length > location.length) file = dirname(file);
-    const stats = statOf(file);
+    let stats = statOf(file);
+    while (!stats && file.length > location.length) {
+      file = dirname(file);
+      stats = statOf(file);
+    }
     if (!stats?.isFile()) notices.set(id, "moved or deleted since it was indexed");
     else if (stampOf(stats) !== stamp) {
       const isComparable = stats.size <= LARGEST_COMPARED_BYTES;

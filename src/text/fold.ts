@@ -13,7 +13,7 @@ const LETTERS_WITHOUT_DECOMPOSITION: Record<string, string> = {
 
 /** Lower case without accents or width variants. Marks that make a different letter, as in kana, stay. */
 export function fold(text: string): string {
-  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
+  if (!/[\u0080-\uffff]/.test(text)) return text.toLowerCase();
   return text
     .normalize("NFKD")
     .toLowerCase()
@@ -23,5 +23,5 @@ export function fold(text: string): string {
 }
 
 export function collapseSpace(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }

@@ -11,20 +11,23 @@ export interface PassageInContext {
   blocks: readonly Block[];
 }
 
-const storedContent = z.tuple([
-  z.array(z.string()),
-  z.string(),
-  z.array(
-    z.tuple([
-      z.enum(["heading", "paragraph", "item", "row", "code", "field"]),
-      z.number(),
-      z.number(),
-      z.number(),
-      z.string(),
-      z.string().optional(),
-    ]),
-  ),
-]);
+/** Compiled, since a search reads a hundred of these. */
+const storedContent = z.compile(
+  z.tuple([
+    z.array(z.string()),
+    z.string(),
+    z.array(
+      z.tuple([
+        z.enum(["heading", "paragraph", "item", "row", "code", "field"]),
+        z.number(),
+        z.number(),
+        z.number(),
+        z.string(),
+        z.string().optional(),
+      ]),
+    ),
+  ]),
+);
 
 export function encodeContent({ headings, keywords, blocks }: Omit<PassageInContext, "title">): string {
   return JSON.stringify([

@@ -5,6 +5,9 @@ import { stemOf } from "../record/identity.ts";
 import { buildLog, type StoredDeclaration } from "./build-log.ts";
 import type { DecisionLog, DecisionRecord } from "./model.ts";
 
+/** Compiled, since the first search of a process reads every record. */
+const storedFacts = z.compile(factsSchema);
+
 export async function loadLog(view: View, pairs: readonly string[]): Promise<DecisionLog> {
   const records = await recordsIn(view);
   const declarations = await declarationsIn(view);
@@ -37,7 +40,7 @@ async function recordsIn(view: View): Promise<DecisionRecord[]> {
     : [];
   const isLater = new Set(laterTexts.map((row) => row.document_id));
   return rows.map(({ details, ...document }) => {
-    const facts = factsSchema.parse(JSON.parse(details));
+    const facts = storedFacts.parse(JSON.parse(details));
     const { series, number } = facts;
     const id =
       number === undefined
@@ -46,17 +49,9 @@ async function recordsIn(view: View): Promise<DecisionRecord[]> {
           ? `${series.toUpperCase()} ${number}`
           : String(number).padStart(4, "0");
     const textIsLater = isLater.has(document.documentId);
-    return {
-      ...facts,
-      ...document,
-      id,
-      textIsLater,
-      standing: facts.status,
-      inForce: false,
-      newer: [],
-      older: [],
-      gaps: [],
-    };
+    const unlinked = { standing: facts.status, inForce: false, newer: [], older: [], gaps: [] };
+    // Several times faster than spreading them.
+    return Object.assign(facts, document, { id, textIsLater }, unlinked);
   });
 }
 

@@ -73,7 +73,7 @@ export function plainText(text: string): string {
         .replace(/\p{Cf}/gu, "")
         .replace(/[‘’ʼ]/g, "'")
         .replace(/[‐‑]/g, "-");
-  return visible.replace(/\*+|[^\S ]\s*| \s+/g, (found) => (found.startsWith("*") ? "" : " "));
+  return visible.replace(/\s{2,}|[^\S ]/g, " ").replaceAll("*", "");
 }
 
 export function withoutSpeaker(line: string): string {

@@ -123,6 +123,20 @@ test("only the SQLite driver has an install script, in the locked tree and in th
     expect(withInstallScripts(readJson(owner, "package-lock.json"))).toEqual(["node_modules/better-sqlite3"]);
 });
 
+test("a driver without a usable binary is explained, and the advice mends it", async () => {
+  const env = await brainEnv();
+  const listSources = () => runCli(env, ["sources"], { script: join(installed, "dist", "cli.js") });
+  const advised = { status: 1, stderr: expect.stringContaining("Run `npm rebuild better-sqlite3`") };
+  const build = join(project, "node_modules", "better-sqlite3", "build");
+
+  writeFiles({ "Release/better_sqlite3.node": "Not a binary that this Node can load." }, build);
+  expect(await listSources()).toMatchObject(advised);
+  rmSync(build, { recursive: true });
+  expect(await listSources()).toMatchObject(advised);
+  await npm(project, "rebuild", "better-sqlite3");
+  expect(await listSources()).toMatchObject({ status: 0 });
+});
+
 test(
   "the library's documented example compiles against the installed types, and runs with the real embedder",
   async () => {

@@ -26,5 +26,11 @@ export function explainFault(error: unknown, file: string): OnrecordError | unde
       `${file} is damaged, or is no Onrecord database (${messageOf(error)}). If \`onrecord doctor --rebuild\` cannot mend it, set ONRECORD_HOME to a new folder and run \`onrecord restore BACKUP\`.`,
     );
   }
+  // The first has no code. The second is a binary made for another version of Node.
+  if (messageOf(error).startsWith("Could not locate the bindings file") || code === "ERR_DLOPEN_FAILED") {
+    return unavailable(
+      `The SQLite driver has no binary for Node ${process.versions.node}: its install script did not run, or Node has changed since. Run \`npm rebuild better-sqlite3\` where Onrecord is installed, or install it again with --allow-scripts=better-sqlite3.`,
+    );
+  }
   return undefined;
 }

@@ -21,7 +21,7 @@ const shared = {
 export default defineConfig([
   {
     ...shared,
-    entry: { cli: "src/cli.ts", index: "src/index.ts" },
+    entry: { program: "src/cli/program.ts", index: "src/index.ts" },
     // The library's types are all written out, so they need no run of the compiler.
     dts: { entry: "src/index.ts", oxc: true },
     // Vite's notices for the web app cover its code, but not its font.
@@ -29,7 +29,7 @@ export default defineConfig([
     outputOptions: {
       // What every command loads is one file: Node takes about a millisecond for each.
       codeSplitting: {
-        groups: [{ name: "core", tags: ["$initial"], test: (id) => !/src[\\/](?:cli|index)\.ts$|\.d\.ts$/.test(id) }],
+        groups: [{ name: "core", tags: ["$initial"], test: (id) => !/src[\\/]index\.ts$|\.d\.ts$/.test(id) }],
       },
     },
   },
@@ -37,9 +37,12 @@ export default defineConfig([
   {
     ...shared,
     entry: {
+      cli: "src/cli.ts",
       "model-process": "src/models/model-process.ts",
       "reader-process": "src/readers/isolation/reader-process.ts",
       "reading-thread": "src/root/reading-thread.ts",
     },
+    deps: { ...shared.deps, neverBundle: [...shared.deps.neverBundle, /cli[\\/]program\.ts$/] },
+    outputOptions: { paths: (id) => (id.endsWith("program.ts") ? "./program.js" : id) },
   },
 ]);

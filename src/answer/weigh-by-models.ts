@@ -12,8 +12,6 @@ const WORTH = { ownScore: 0.5, shape: 1.5, pointedAt: 3, margin: 0.2 };
 /** An answer that the extractor is sure of needs little beside it. */
 const REACH = { sure: 4, otherwise: 7 };
 const SURE_MARGIN = 8;
-/** A passage this far behind the best seldom has a unit within reach, so its units are not read. */
-const WIDEST_GAP = 7;
 /** The usual lead in a large brain; it stands in when there is no second passage to compare with. */
 const USUAL_LEAD = 4;
 
@@ -30,9 +28,7 @@ export async function weighByModels(
   signal: AbortSignal,
 ): Promise<Weighing & { extraction: LaneStatus }> {
   const passages = await scorePassages(reranker, question, hits, signal);
-  const floor = (passages[0]?.score ?? 0) - WIDEST_GAP;
-  const contenders = hits.filter((_, place) => (passages[place]?.score ?? 0) >= floor);
-  const units = contenders.flatMap(unitsOf);
+  const units = hits.flatMap(unitsOf);
   const inContext = ({ hit, leadIn, text }: Unit): string =>
     [breadcrumb(hit), leadIn?.text, text].filter(Boolean).join("\n");
   const unitScores = await reranker.score(question, units.map(inContext), signal);
@@ -52,7 +48,7 @@ export async function weighByModels(
       located = await locateAnswers(
         extractor,
         question,
-        { hits: contenders, units, ranked: rankUnits(worth, Infinity), shape },
+        { hits, units, ranked: rankUnits(worth, Infinity), shape },
         signal,
       );
       extraction = { status: "ok", model: extractor.id };

@@ -245,6 +245,27 @@ test.runIf(DATABASE === "sqlite")("the key travels only when asked, and a backup
   const nowhere = await brainEnv();
   await expect(backUp(file, { env: nowhere })).rejects.toMatchObject(failure("not_found", "no brain"));
   expect(existsSync(join(nowhere.ONRECORD_HOME, "brain.db"))).toBe(false);
+
+  const kept = readFileSync(file);
+  await (await openBrainAt(nowhere)).call("ask", { question: "Is anything here?" });
+  await expect(backUp(file, { env: nowhere })).rejects.toMatchObject(failure("conflict", "is empty"));
+  expect(readFileSync(file)).toEqual(kept);
+  await expect(backUp(`${brain.location}-wal`, { env: brain.env })).rejects.toThrow("belongs to the database");
+});
+
+test.runIf(DATABASE === "sqlite")("a trial restore leaves the live brain's mirror alone", async () => {
+  const [brain, file, mirror] = [await newBrain(), newFile(), scratchFolder()];
+  await brain.call("settings_update", { mirror_folder: mirror });
+  await brain.call("memory_save", { key: "lunch", body: "Lunch is at noon.", canonical: true });
+  await backUp(file, { env: brain.env });
+  await brain.call("memory_save", { key: "tea", body: "Tea is free.", canonical: true });
+
+  const [env, warnings] = [await brainEnv(), []];
+  await restore(file, { env, onWarning: (warning) => warnings.push(warning) });
+  const { canonical } = await (await openBrainAt(env)).call("memory_sync", {});
+  expect(canonical.folder).toContain(env.ONRECORD_HOME);
+  expect(readdirSync(mirror).sort()).toEqual(["lunch.md", "tea.md"]);
+  expect(warnings).toEqual([expect.stringContaining(mirror)]);
 });
 
 test.runIf(DATABASE === "postgres")(

@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import PostalMime from "postal-mime";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { newBrain, openBrainAt } from "./support/brain.ts";
+import { backUp, restore } from "../src/root/index.ts";
+import { brainEnv, newBrain, openBrainAt, scratchFolder } from "./support/brain.ts";
 import { startCli } from "./support/cli.ts";
 import { hasDovecot, PASSWORD, startDovecot } from "./support/dovecot.ts";
 import { agent, drafter } from "./support/email.ts";
@@ -186,6 +188,12 @@ test("SMTP sends nothing until it is turned on, and then each reply at most once
   const delayed = await drafter(locked.call)({ from: "late@example.com", facts: { order: "L-1" } });
   expect(delayed).toMatchObject({ delivery: "queued", delivery_error: expect.stringContaining("unavailable") });
   await expect(call("email_feedback", { draft: delayed.draft, sent: "Other words" })).rejects.toThrow(/no other text/);
+  const [backup, restored] = [join(scratchFolder(), "backup"), { ...brain.env, ...(await brainEnv()) }];
+  await backUp(backup, { env: brain.env });
+  await restore(backup, { env: restored });
+  // The old brain is about to send it, so the restored one must not.
+  await (await openBrainAt(restored)).call("email_sync", {});
+  expect(copiesFor(delayed)).toBe(0);
   const refuseWith = (responseCode) => () => Promise.reject(Object.assign(new Error("No"), { responseCode }));
   smtp.answer = refuseWith(451);
   expect((await sync()).problems).toEqual([expect.stringContaining("put it off")]);

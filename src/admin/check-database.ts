@@ -26,6 +26,6 @@ async function checkSoundness({ name: engine, location, tryWrite, checkIntegrity
   if (refusal) return { name, status: "failed", detail: refusal };
   const [fault] = await checkIntegrity().catch((error: unknown) => [messageOf(error)]);
   if (fault === undefined) return { name, status: "ok", detail: `${engine} at ${location}` };
-  const detail = `${location} is damaged (${fault}). Run \`onrecord doctor --rebuild\`. If this remains, restore a backup with \`onrecord restore\`.`;
+  const detail = `${location} is damaged (${fault}). Run \`onrecord doctor --rebuild\`. If this remains, try \`onrecord backup NEW_FILE\`, and run \`onrecord restore\` in a new brain on that file, or else on an earlier backup.`;
   return { name, status: "failed", detail };
 }

@@ -7,6 +7,6 @@ export { entryPolicy } from "./entry-policy.ts";
 export type { Proposal } from "./fields.ts";
 export { EMAIL_RULES_KEY, markdownOf } from "./keys.ts";
 export { Memory, type Writer } from "./memory.ts";
-export { Mirrors } from "./mirrors.ts";
+export { isOwnMirror, Mirrors } from "./mirrors.ts";
 export type { MemoryServices } from "./services.ts";
 export { MemoryUpkeep } from "./upkeep.ts";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { mkdir, readFile } from "node:fs/promises";
+import { join, resolve, sep } from "node:path";
 import type { Principal, View } from "../access/index.ts";
 import type { MemoryStore } from "../ingest/index.ts";
 import type { Settings } from "../settings/index.ts";
@@ -12,6 +12,15 @@ import type { Memory } from "./memory.ts";
 
 /** No real principal has a space in its name, so this one holds no grant and sees what everyone sees. */
 const HAND_EDIT: Principal = { name: "hand edit", kind: "agent", owner: null, roles: ["reader"], groups: [] };
+
+const LAST_MIRROR = "last-mirror";
+
+/** Whether a value of `mirror_folder` lies in the brain's folder, or is where the brain there last kept its mirror. */
+export async function isOwnMirror(home: string, setting: string): Promise<boolean> {
+  const folder = resolve(home, setting);
+  if (`${folder}${sep}`.startsWith(`${home}${sep}`)) return true;
+  return folder === (await readFile(join(home, LAST_MIRROR), "utf8").catch(() => undefined));
+}
 
 interface MirrorParts {
   env: NodeJS.ProcessEnv;
@@ -82,7 +91,7 @@ export class Mirrors {
       const view = viewFor(HAND_EDIT);
       const { mirror_folder } = await settings.read();
       const folder = mirror_folder && resolve(home, mirror_folder);
-      const copying = leaveFormerMirror(join(home, "last-mirror"), folder).then(() =>
+      const copying = leaveFormerMirror(join(home, LAST_MIRROR), folder).then(() =>
         folder ? mirrorCanonical(folder, view) : undefined,
       );
       const handEdits = new HandEdits(memory, store, { caller: HAND_EDIT, view, signal, progress });

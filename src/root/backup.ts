@@ -2,9 +2,9 @@ import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { LOCAL_USER } from "../access/index.ts";
 import { indexEverything } from "../ingest/index.ts";
-import { memorySync } from "../memory/index.ts";
+import { isOwnMirror, memorySync } from "../memory/index.ts";
 import { Vault } from "../privacy/index.ts";
-import { loadBackUp, loadRestore, type Transfer } from "../store/index.ts";
+import { type Db, loadBackUp, loadRestore, type Transfer } from "../store/index.ts";
 import { messageOf } from "../text/errors.ts";
 import { hashText } from "../text/hash.ts";
 import type { Supervision } from "../text/progress.ts";
@@ -59,10 +59,11 @@ export async function backUp(
 
 /** Fills an empty brain, on either database, from a backup of either. */
 export async function restore(path: string, options: RestoreOptions = {}): Promise<RestoreReport> {
-  const { env = process.env } = options;
+  const { env = process.env, onWarning = console.error } = options;
   const [file, home] = [resolve(path), homeFolder(env)];
   const vault = new Vault(home, env);
   const { restoreStore } = await loadRestore();
+  let sharedMirror: string | undefined;
   const transfer = await restoreStore(
     { home, databaseUrl: env.ONRECORD_DATABASE_URL },
     file,
@@ -70,11 +71,20 @@ export async function restore(path: string, options: RestoreOptions = {}): Promi
       async prepare({ key }) {
         if (key?.secret) await vault.adopt(key.secret);
       },
-      index: indexEverything,
+      async finish(tx, store) {
+        await indexEverything(tx, store);
+        await doubtQueuedMail(tx);
+        sharedMirror = await dropSharedMirror(tx, home);
+      },
     },
     supervised(options),
   );
-  if (transfer.rows.memory_changes) await mirrorMemory(options);
+  if (sharedMirror) {
+    onWarning(
+      `The brain that was backed up may still keep its mirror in ${sharedMirror}, so this one does not. To take it over, run \`onrecord memory mirror\` with that folder.`,
+    );
+  }
+  if (transfer.rows.memory_changes) await mirrorMemory({ ...options, onWarning });
   const [wanted, secret] = [transfer.header.key?.fingerprint, await vault.secret()];
   return {
     ...contentsOf(file, transfer),
@@ -82,8 +92,22 @@ export async function restore(path: string, options: RestoreOptions = {}): Promi
   };
 }
 
-async function mirrorMemory(options: RestoreOptions): Promise<void> {
-  const { onWarning = console.error } = options;
+/** It may have gone out since the backup. Mail that is found half sent is shown to a person, and never sent again. */
+async function doubtQueuedMail(tx: Db): Promise<void> {
+  await tx.updateTable("email_drafts").set({ delivery: "sending" }).where("delivery", "=", "queued").execute();
+}
+
+/** A trial restore must not rewrite the live brain's mirror. Returns the folder, if the setting was dropped. */
+async function dropSharedMirror(tx: Db, home: string): Promise<string | undefined> {
+  const row = await tx.selectFrom("settings").select("value").where("name", "=", "mirror_folder").executeTakeFirst();
+  const setting: unknown = row && JSON.parse(row.value);
+  if (typeof setting !== "string" || (await isOwnMirror(home, setting))) return undefined;
+  await tx.deleteFrom("settings").where("name", "=", "mirror_folder").execute();
+  return setting;
+}
+
+async function mirrorMemory(options: RestoreOptions & Required<Pick<BrainOptions, "onWarning">>): Promise<void> {
+  const { onWarning } = options;
   const brain = await composeBrain(options);
   try {
     // The database is the authority for memory, so a missing git fails nothing.

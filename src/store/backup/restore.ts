@@ -25,15 +25,15 @@ type Batches = () => AsyncIterable<Batch>;
 interface Steps {
   /** Runs once the backup and the brain are both found fit. */
   prepare(header: Header): Promise<void>;
-  /** Makes the search index, which no backup holds. */
-  index(tx: Db, store: Indexed): Promise<unknown>;
+  /** Runs in the transaction, after the last row. It must make the search index, which no backup holds. */
+  finish(tx: Db, store: Indexed): Promise<unknown>;
 }
 
 /** Fills and indexes an empty brain in one transaction, so a restore that fails or is killed leaves it empty. */
 export async function restoreStore(
   into: StoreLocation,
   file: string,
-  { prepare, index }: Steps,
+  { prepare, finish }: Steps,
   supervision: Supervision,
 ): Promise<Transfer> {
   const header = await checkBackupFile(file, supervision.signal);
@@ -50,7 +50,7 @@ export async function restoreStore(
     const restore = (batches: Batches): Promise<RowCounts> =>
       target.write(async (tx) => {
         const counts = await fill(tx, target, SCHEMA_VERSION, file, batches(), supervision);
-        await index(tx, target);
+        await finish(tx, target);
         // Tells a process that has the empty brain open to restart.
         await tx.updateTable("migrations").set({ applied_at: timestamp() }).execute();
         return counts;

@@ -23,7 +23,7 @@ export function explainFault(error: unknown, file: string): OnrecordError | unde
   }
   if (DAMAGED.test(code)) {
     return unavailable(
-      `${file} is damaged, or is no Onrecord database (${messageOf(error)}). If \`onrecord doctor --rebuild\` cannot mend it, set ONRECORD_HOME to a new folder and run \`onrecord restore BACKUP\`.`,
+      `${file} is damaged, or is no Onrecord database (${messageOf(error)}). If \`onrecord doctor --rebuild\` cannot mend it, try \`onrecord backup NEW_FILE\`, which reads no index. Then set ONRECORD_HOME to a new folder and run \`onrecord restore\` on that file, or else on an earlier backup.`,
     );
   }
   // The first has no code. The second is a binary made for another version of Node.

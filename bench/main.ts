@@ -50,6 +50,7 @@ function plan(): string[][] {
       ["load", "--database", database, ...smaller("--seconds", "10")],
     );
   }
+  if (!quick) commands.push(["load", "--models", "default"]);
   return [...commands, ["linking"], ["kill", ...smaller("--rounds", "10")]];
 }
 

@@ -40,8 +40,13 @@ await withScratch(databaseKind(values.database), async ({ env }) => {
     const titles = (await titled.orderBy("content_hash").limit(TITLES).execute()).map(({ title }) => title ?? "");
     const passages = await padWithBlends(store, embedder.id, Number(values["pad-to"]));
     const rows = [];
-    for (const [name, texts] of Object.entries({ questions, "document titles": titles })) {
-      const shares = await compare(store, embedder.id, texts, await embedder.embed(texts, "query"));
+    const sets = [
+      ["questions", questions, 1],
+      ["document titles", titles, 1],
+      ["questions, over every tenth document", questions, 10],
+    ] as const;
+    for (const [name, texts, stride] of sets) {
+      const shares = await compare(store, embedder.id, texts, await embedder.embed(texts, "query"), stride);
       rows.push([`${texts.length} ${name}`, ...shares.map((share) => `${(100 * share).toFixed(1)}%`)]);
     }
     const heading = `${passages.toLocaleString("en")} passages, on ${values.database}`;
@@ -52,11 +57,17 @@ await withScratch(databaseKind(values.database), async ({ env }) => {
   }
 });
 
-async function compare(store: Store, model: string, texts: string[], queries: Float32Array[]): Promise<number[]> {
+async function compare(
+  store: Store,
+  model: string,
+  texts: string[],
+  queries: Float32Array[],
+  stride: number,
+): Promise<number[]> {
   const view = createView(store, LOCAL_USER);
-  const scope = view.db.selectFrom("documents");
+  const scope = view.db.selectFrom("documents").where((eb) => eb(eb("documents.id", "%", stride), "=", 0));
   const shares: number[][] = [];
-  const truths = await exhaustively(store, queries);
+  const truths = await exhaustively(store, queries, stride);
   for (const [index, query] of queries.entries()) {
     const [found, truth] = [idsOf(await view.nearest(model, query, scope, LANE_DEPTH)), truths[index] ?? []];
     const keywords = idsOf(await view.byKeywords(queryTermsOf(texts[index] ?? ""), scope, LANE_DEPTH));
@@ -73,7 +84,7 @@ async function compare(store: Store, model: string, texts: string[], queries: Fl
 }
 
 /** Every stored vector against every query, without the index. */
-async function exhaustively(store: Store, queries: Float32Array[]): Promise<number[][]> {
+async function exhaustively(store: Store, queries: Float32Array[], stride: number): Promise<number[][]> {
   let best = queries.map((): { id: number; score: number }[] => []);
   for (let after = 0; ; ) {
     const rows = await store.db
@@ -81,6 +92,7 @@ async function exhaustively(store: Store, queries: Float32Array[]): Promise<numb
       .innerJoin("vectors", "vectors.vector_key", "passages.vector_key")
       .select(["passages.id", store.vectorColumn.bytes.as("bytes")])
       .where("passages.id", ">", after)
+      .where((eb) => eb(eb("passages.document_id", "%", stride), "=", 0))
       .orderBy("passages.id")
       .limit(2000)
       .execute();

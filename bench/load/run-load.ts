@@ -51,11 +51,17 @@ export async function runLoad({ folder, env }: Scratch, options: LoadOptions): P
     const importing = importUntil(over.signal, { folder, env }, options).catch(noteError);
     const watching = peakMemoryUntil(over.signal, metrics, noteError);
     const startedAt = performance.now();
+    // However short the time, the clients go on until the import has written beside them.
+    let isOver = false;
+    const ending = sleep(options.seconds * 1000).then(async () => {
+      while (errors.length === 0 && (await documentsIn(brain, "import-")) === 0) await sleep(100);
+    });
+    void ending.catch(noteError).then(() => (isOver = true));
     let serial = 0;
     await Promise.all(
       callers.map(async (caller, number) => {
         const draw = drawsFrom(number);
-        for (let turn = number; performance.now() < startedAt + options.seconds * 1000; turn += 7) {
+        for (let turn = number; !isOver; turn += 7) {
           const task = MIX[turn % MIX.length] ?? IMPORT_NOTE;
           await perform(task, caller, Math.floor(draw() * options.teams), serial++).then(
             (elapsed) => latencies.get(task.name)?.push(elapsed),

@@ -123,9 +123,11 @@ async function timeSearches(
       const startedAt = performance.now();
       const reply = await caller.call("search", { query, mode });
       times.push(performance.now() - startedAt);
-      if (replySchema.parse(reply).results.some(({ path }) => path.endsWith(`/page-${number}.md`))) found += 1;
+      const shown = replySchema.parse(reply).results.map(({ path }) => Number(/(\d+)\.md$/.exec(path)?.[1]));
+      if (shown.some((other) => other % stride !== 0)) throw new Error(`The narrow caller was shown ${shown}.`);
+      if (shown.includes(number)) found += 1;
     }
-    // Synthetic vectors rank at random, and push the right document down.
+    // Synthetic vectors rank poorly, and push the right document down.
     if (mode === "keyword" && found < times.length / 2)
       throw new Error(`Only ${found} of ${times.length} searches found their document.`);
     const warm = times.slice(WARM_UPS);

@@ -21,8 +21,12 @@ const SQLITE_ONLY = [
   "test/local/**",
   "test/{following,formats,graph-benchmark,model-answers}.test.ts",
 ];
-/** Mostly rules over text, or interfaces over actions that other tests call. They would add a minute on PostgreSQL. */
-const SQLITE_UNLESS_ASKED = ["test/{browser-sessions,cli,decision-records,eval,graph,http,sign-in}.test.ts"];
+/** On PostgreSQL these would take the run past ten minutes. The leak test still calls each of their actions there. */
+const SQLITE_UNLESS_ASKED = [
+  "test/{answer-policy,browser-sessions,cli,decision-proposals,decision-records,distillation,eval,folders}.test.ts",
+  "test/{email,email-gates,email-mailbox,graph,http,large-graph,metrics,people,sign-in}.test.ts",
+  "test/connectors/{lifecycle,slack-sync}.test.ts",
+];
 
 const sqlite = { ...shared, name: "sqlite", exclude: POSTGRES_ONLY, provide: { database: "sqlite" } };
 const postgres = {

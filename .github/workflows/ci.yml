@@ -44,6 +44,8 @@ jobs:
           echo "$RUNNER_TEMP/tools/bin" >> "$GITHUB_PATH"
           npm install --global npm@11
       - run: bash .ci/run
+        env:
+          ONRECORD_TEST_EVERYTHING: "1"
 
   secrets:
     name: Secrets in the whole history

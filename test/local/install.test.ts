@@ -40,8 +40,11 @@ async function packedFile() {
   return join(folder, JSON.parse(packed)[0].filename);
 }
 
+/** npm installs the development packages and builds for this one, which takes a slow machine over a minute. */
+const FROM_GIT = ["a git URL", () => gitUrlOfCheckout(join(folder, "repository")), /^git\+file:/];
+
 describe.each([
-  ["a git URL", () => gitUrlOfCheckout(join(folder, "repository")), /^git\+file:/],
+  ...(process.env.ONRECORD_TEST_EVERYTHING ? [FROM_GIT] : []),
   ["npm pack", packedFile, /\.tgz$/],
 ])("installed from %s", (_origin, locate, resolved) => {
   // The second install replaces the first, and finds the dependencies in place.

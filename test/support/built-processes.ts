@@ -10,8 +10,8 @@ import { CLI } from "./cli.ts";
 if (childProcess.fork.name !== "forkBuilt") {
   const { fork } = childProcess;
   childProcess.fork = function forkBuilt(script, options, ...rest) {
-    const built = join(dirname(CLI), `${basename(script, ".ts")}.js`);
-    if (!script.endsWith("-process.ts") || !existsSync(built)) return fork(script, options, ...rest);
+    const built = join(dirname(CLI), `${basename(String(script), ".ts")}.js`);
+    if (!String(script).endsWith("-process.ts") || !existsSync(built)) return fork(script, options, ...rest);
     const execArgv = options.execArgv.filter((flag, at, all) => flag !== "--import" && all[at - 1] !== "--import");
     return fork(built, { ...options, execArgv });
   };

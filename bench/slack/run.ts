@@ -1,5 +1,5 @@
 // Syncs a fake Slack workspace on loopback, with models off, and shows memory as the sync goes on.
-// After a build: npm run bench:slack -- [MESSAGES]
+// After a build: npm run bench -- slack [MESSAGES]
 import { execFile } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -52,39 +52,29 @@ export interface Hit extends Candidate, Place, PassageInContext {
 /** Keeps the candidates' order. One that was deleted since its lane ran drops out. */
 export async function loadHits(view: View, candidates: readonly Candidate[]): Promise<Hit[]> {
   if (candidates.length === 0) return [];
-  const rows = await view.db
+  // In one join, PostgreSQL applies the visibility rules to every document before it looks at these few.
+  const passages = await view.db
     .selectFrom("passages")
-    .innerJoin("documents", "documents.id", "passages.document_id")
-    .innerJoin("document_versions", "document_versions.document_id", "documents.id")
-    .innerJoin("sources", "sources.id", "documents.source_id")
-    .select(["passages.id", "first_line", "last_line", "content", "path", "title", "date", "outdated", "url"])
-    .select(["documents.id as documentId", "document_versions.id as versionId"])
-    .select([
-      "document_versions.started_at as versionStart",
-      "date_origin as dateOrigin",
-      "sources.name as source",
-      "provider",
-      "place",
-      "answer_policy",
-    ])
-    .where("document_versions.ended_at", "is", null)
+    .select(["id", "document_id", "first_line", "last_line", "content"])
     .where(
-      "passages.id",
+      "id",
       "in",
       candidates.map(({ id }) => id),
     )
     .execute();
-  const byId = new Map(rows.map((row) => [row.id, row]));
+  const documents = await loadDocuments(view, [...new Set(passages.map(({ document_id }) => document_id))]);
+  const byId = new Map(passages.map((passage) => [passage.id, passage]));
   return candidates.flatMap((candidate): Hit[] => {
-    const row = byId.get(candidate.id);
-    if (!row) return [];
-    const { headings, keywords, blocks } = decodeContent(row.content);
+    const passage = byId.get(candidate.id);
+    const row = passage && documents.get(passage.document_id);
+    if (!passage || !row) return [];
+    const { headings, keywords, blocks } = decodeContent(passage.content);
     const policy = decodeSourcePolicy(row.answer_policy);
     const { versionStart } = row;
     // Field by field: spreading several objects into one took a tenth of a search.
     return [
       {
-        id: row.id,
+        id: passage.id,
         ranks: candidate.ranks,
         score: candidate.score,
         documentId: row.documentId,
@@ -100,7 +90,7 @@ export async function loadHits(view: View, candidates: readonly Candidate[]): Pr
         headings,
         keywords,
         blocks,
-        lines: [row.first_line, row.last_line],
+        lines: [passage.first_line, passage.last_line],
         outdated: row.outdated === 1,
         type: row.provider === MEMORY_SOURCE ? "memory" : "document",
         policy,
@@ -113,6 +103,20 @@ export async function loadHits(view: View, candidates: readonly Candidate[]): Pr
       },
     ];
   });
+}
+
+async function loadDocuments(view: View, ids: readonly number[]) {
+  const query = view.db
+    .selectFrom("documents")
+    .innerJoin("document_versions", "document_versions.document_id", "documents.id")
+    .innerJoin("sources", "sources.id", "documents.source_id")
+    .select(["documents.id as documentId", "path", "title", "date", "date_origin as dateOrigin", "outdated", "url"])
+    .select(["document_versions.id as versionId", "document_versions.started_at as versionStart"])
+    .select(["sources.name as source", "provider", "place", "answer_policy"])
+    .where("document_versions.ended_at", "is", null)
+    .where("documents.id", "in", ids)
+    .where("document_versions.document_id", "in", ids);
+  return new Map((ids.length > 0 ? await query.execute() : []).map((row) => [row.documentId, row]));
 }
 
 /** Copies of one text become one hit, at the best copy's rank. The copy that an answer would prefer stands for the rest. */

@@ -43,83 +43,87 @@ async function packedFile() {
 /** npm installs the development packages and builds for this one, which takes a slow machine over a minute. */
 const FROM_GIT = ["a git URL", () => gitUrlOfCheckout(join(folder, "repository")), /^git\+file:/];
 
-describe.each([
-  ...(process.env.ONRECORD_TEST_EVERYTHING ? [FROM_GIT] : []),
-  ["npm pack", packedFile, /\.tgz$/],
-])("installed from %s", (_origin, locate, resolved) => {
-  // The second install replaces the first, and finds the dependencies in place.
-  beforeAll(async () => void (await npm(project, "install", await locate())), PATIENCE_MS);
+describe.each([...(process.env.ONRECORD_TEST_EVERYTHING ? [FROM_GIT] : []), ["npm pack", packedFile, /\.tgz$/]])(
+  "installed from %s",
+  (_origin, locate, resolved) => {
+    // The second install replaces the first, and finds the dependencies in place.
+    beforeAll(async () => void (await npm(project, "install", await locate())), PATIENCE_MS);
 
-  const installedCli = () => ({ script: join(installed, readJson(installed, "package.json").bin.onrecord) });
+    const installedCli = () => ({ script: join(installed, readJson(installed, "package.json").bin.onrecord) });
 
-  test("add, ask, demo and serve work", async () => {
-    expect(readJson(project, "package-lock.json").packages["node_modules/onrecord"].resolved).toMatch(resolved);
-    expect((await npm(project, "exec", "--no", "--", "onrecord", "--version")).trim()).toBe(
-      readJson(ROOT, "package.json").version,
-    );
-    const env = await brainEnv();
-    const options = { ...installedCli(), cwd: project };
-    const onrecord = async (...args) => {
-      const { status, stdout, stderr } = await runCli(env, ["--json", ...args], options);
-      expect(status, stderr).toBe(0);
-      return JSON.parse(stdout);
-    };
+    test("add, ask, demo and serve work", async () => {
+      expect(readJson(project, "package-lock.json").packages["node_modules/onrecord"].resolved).toMatch(resolved);
+      expect((await npm(project, "exec", "--no", "--", "onrecord", "--version")).trim()).toBe(
+        readJson(ROOT, "package.json").version,
+      );
+      const env = await brainEnv();
+      const options = { ...installedCli(), cwd: project };
+      const onrecord = async (...args) => {
+        const { status, stdout, stderr } = await runCli(env, ["--json", ...args], options);
+        expect(status, stderr).toBe(0);
+        return JSON.parse(stdout);
+      };
 
-    // These two are read by a second process and by a WebAssembly grammar, which must be found from the package.
-    const docs = writeFiles({ "leave.md": LEAVE, "a.docx": docx(["Herons nest here."]), "a.py": "def heron(): pass" });
-    expect(await onrecord("add", docs)).toMatchObject({ added: 3, skipped: [] });
-    const question = "How long is parental leave?";
-    expect((await onrecord("ask", question)).answer).toContain("20 weeks");
-    const demo = await onrecord("demo", "--dir", scratchFolder(), "--mails", "0");
-    expect(demo.exchanges[0].answer).toContain("carry over up to 5 days");
+      // These two are read by a second process and by a WebAssembly grammar, which must be found from the package.
+      const docs = writeFiles({
+        "leave.md": LEAVE,
+        "a.docx": docx(["Herons nest here."]),
+        "a.py": "def heron(): pass",
+      });
+      expect(await onrecord("add", docs)).toMatchObject({ added: 3, skipped: [] });
+      const question = "How long is parental leave?";
+      expect((await onrecord("ask", question)).answer).toContain("20 weeks");
+      const demo = await onrecord("demo", "--dir", scratchFolder(), "--mails", "0");
+      expect(demo.exchanges[0].answer).toContain("carry over up to 5 days");
 
-    const { token } = await onrecord("token", "create", "helper", "--roles", "reader");
-    const server = startCli(env, ["serve", "--port", "0"], options);
-    await expect.poll(() => server.output.stdout, PATIENTLY).toContain("listening");
-    const [url] = /http:\S+/.exec(server.output.stdout);
-    expect((await post(url, token, "ask", { question })).body.answer).toContain("20 weeks");
-    const [script] = /\/assets\/[^"]+\.js/.exec(await (await fetch(url)).text());
-    expect((await fetch(url + script)).status).toBe(200);
-    server.child.kill();
-    await server.ended;
-  });
+      const { token } = await onrecord("token", "create", "helper", "--roles", "reader");
+      const server = startCli(env, ["serve", "--port", "0"], options);
+      await expect.poll(() => server.output.stdout, PATIENTLY).toContain("listening");
+      const [url] = /http:\S+/.exec(server.output.stdout);
+      expect((await post(url, token, "ask", { question })).body.answer).toContain("20 weeks");
+      const [script] = /\/assets\/[^"]+\.js/.exec(await (await fetch(url)).text());
+      expect((await fetch(url + script)).status).toBe(200);
+      server.child.kill();
+      await server.ended;
+    });
 
-  test("the package holds only what users need, and a notice for the code that it bundles", () => {
-    const files = readdirSync(installed, { recursive: true })
-      .filter((path) => statSync(join(installed, path)).isFile())
-      .map((path) => path.replaceAll(sep, "/"))
-      .filter((path) => !path.startsWith("node_modules/"));
-    const expected = /^(?:dist\/[^/]+\.js|dist\/web\/assets\/[^/]+\.(?:js|css|svg|woff2)|demo\/tarnwick\/.+)$/;
-    expect(files.filter((path) => !expected.test(path)).sort()).toEqual([
-      "LICENSE",
-      "README.md",
-      "client/api.generated.d.ts",
-      "dist/index.d.ts",
-      "dist/licenses.md",
-      "dist/web/index.html",
-      "dist/web/licenses.md",
-      "package.json",
-      "skills/onrecord/SKILL.md",
-    ]);
+    test("the package holds only what users need, and a notice for the code that it bundles", () => {
+      const files = readdirSync(installed, { recursive: true })
+        .filter((path) => statSync(join(installed, path)).isFile())
+        .map((path) => path.replaceAll(sep, "/"))
+        .filter((path) => !path.startsWith("node_modules/"));
+      const expected = /^(?:dist\/[^/]+\.js|dist\/web\/assets\/[^/]+\.(?:js|css|svg|woff2)|demo\/tarnwick\/.+)$/;
+      expect(files.filter((path) => !expected.test(path)).sort()).toEqual([
+        "LICENSE",
+        "README.md",
+        "client/api.generated.d.ts",
+        "dist/index.d.ts",
+        "dist/licenses.md",
+        "dist/web/index.html",
+        "dist/web/licenses.md",
+        "package.json",
+        "skills/onrecord/SKILL.md",
+      ]);
 
-    const code = files
-      .filter((path) => /^dist\/[^/]+\.js$/.test(path))
-      .map((path) => readFileSync(join(installed, path), "utf8"))
-      .join("\n");
-    const named = (pattern) => [...new Set([...code.matchAll(pattern)].map(([, name]) => name))];
-    const bundled = named(/^\/\/#region .*node_modules\/((?:@[^/]+\/)?[^/]+)/gm);
-    expect(bundled).toEqual(expect.arrayContaining(["kysely", "zod"]));
-    const notices = readFileSync(join(installed, "dist", "licenses.md"), "utf8");
-    expect(bundled.filter((name) => !notices.includes(`\n## ${name} - `))).toEqual([]);
-    expect(notices).toMatch(/SIL OPEN FONT LICENSE.*Permission is hereby granted/s);
+      const code = files
+        .filter((path) => /^dist\/[^/]+\.js$/.test(path))
+        .map((path) => readFileSync(join(installed, path), "utf8"))
+        .join("\n");
+      const named = (pattern) => [...new Set([...code.matchAll(pattern)].map(([, name]) => name))];
+      const bundled = named(/^\/\/#region .*node_modules\/((?:@[^/]+\/)?[^/]+)/gm);
+      expect(bundled).toEqual(expect.arrayContaining(["kysely", "zod"]));
+      const notices = readFileSync(join(installed, "dist", "licenses.md"), "utf8");
+      expect(bundled.filter((name) => !notices.includes(`\n## ${name} - `))).toEqual([]);
+      expect(notices).toMatch(/SIL OPEN FONT LICENSE.*Permission is hereby granted/s);
 
-    // Most are loaded only when a format or a service needs them, so running commands would not find one missing.
-    const imported = named(/(?:^import .*|\bimport\()"((?:@[\w-]+\/)?\w[\w:.-]*)[^"]*"/gm);
-    const { dependencies } = readJson(installed, "package.json");
-    expect(imported).toContain("better-sqlite3");
-    expect(imported.filter((name) => !isBuiltin(name) && !(name in dependencies))).toEqual([]);
-  });
-});
+      // Most are loaded only when a format or a service needs them, so running commands would not find one missing.
+      const imported = named(/(?:^import .*|\bimport\()"((?:@[\w-]+\/)?\w[\w:.-]*)[^"]*"/gm);
+      const { dependencies } = readJson(installed, "package.json");
+      expect(imported).toContain("better-sqlite3");
+      expect(imported.filter((name) => !isBuiltin(name) && !(name in dependencies))).toEqual([]);
+    });
+  },
+);
 
 test("only the SQLite driver has an install script, in the locked tree and in the one that a user gets", () => {
   for (const owner of [ROOT, project])

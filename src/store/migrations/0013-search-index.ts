@@ -86,10 +86,14 @@ function triggerFor({ name: engine }: Dialect, name: string, [table, event, docu
     on conflict (document_id) do update set revision = excluded.revision`;
   const condition = when ? `when (${when})` : "";
   if (engine === "sqlite") return [`create trigger ${name} after ${event} on ${table} ${condition} begin ${note}; end`];
-  // At the commit and under a lock, so that a reader who has seen a revision has seen all the lower ones.
+  // At the commit and under a lock, so that a reader who has seen a revision has seen all the lower ones. After a change to
+  // all, a transaction notes nothing more: each rewrite of that one row would step over all the earlier ones.
+  const marksAll = documentId === "0" ? "perform set_config('onrecord.changed_all', 'yes', true);" : "";
   return [
     `create function ${name}() returns trigger language plpgsql as $$ begin
-      perform pg_advisory_xact_lock(hashtext(current_schema()), hashtext('changes')); ${note}; return null; end $$`,
+      if current_setting('onrecord.changed_all', true) = 'yes' then return null; end if;
+      perform pg_advisory_xact_lock(hashtext(current_schema()), hashtext('changes'));
+      ${note}; ${marksAll} return null; end $$`,
     `create constraint trigger ${name} after ${event} on ${table} deferrable initially deferred
       for each row ${condition} execute function ${name}()`,
   ];

@@ -5,7 +5,8 @@ import { sql } from "kysely";
 import { describe, expect, inject, onTestFinished, test, vi } from "vitest";
 import { freePort, queryAt } from "../../../test/support/postgres-server.ts";
 import { openTestStore, storeLocation, storePassages } from "../../../test/support/store.ts";
-import { openStore } from "../index.ts";
+import { storeAudience } from "../../access/index.ts";
+import { changedSince, currentRevision, openStore } from "../index.ts";
 
 const SERVER = inject("postgresUrl");
 const PASSWORD = "tulip-marmalade";
@@ -150,4 +151,20 @@ test("the planner knows of an import as soon as it is stored", async () => {
   const estimates = sql`select reltuples from pg_class
     where oid in ('sources'::regclass, 'passages'::regclass) order by reltuples`;
   expect((await estimates.execute(store.db)).rows).toEqual([{ reltuples: 1 }, { reltuples: 500 }]);
+});
+
+test("a transaction that changes many readers notes a change to all just once, and the next notes its own", async () => {
+  const store = await openTestStore();
+  const grant = (from) =>
+    store.write((tx) =>
+      storeAudience(
+        tx,
+        Array.from({ length: 50 }, (_, at) => `group:team-${from + at}`),
+      ),
+    );
+  const before = await currentRevision(store.db);
+  await grant(0);
+  expect([await currentRevision(store.db), await changedSince(store.db, before)]).toEqual([before + 1, "everything"]);
+  await grant(100);
+  expect(await currentRevision(store.db)).toBe(before + 2);
 });

@@ -29,27 +29,44 @@ export function describe({ processes, threads, batchSize }: Arrangement): string
   return `${processes} × ${threads} threads, batches of ${batchSize}`;
 }
 
-/** Milliseconds for each job, whose steps follow one another. Loading, tokenising and messages are not counted. */
-export async function timeBare(arrangement: Arrangement, jobs: readonly Step[][]): Promise<number[]> {
-  const children = Array.from({ length: arrangement.processes }, () =>
-    fork(join(import.meta.dirname, "bare-process.ts"), [String(arrangement.threads)], { serialization: "advanced" }),
-  );
-  try {
-    const graphs = new Map(jobs.flat().map(({ graph, inputs }) => [graph, { graph, inputs: inputs.slice(0, 1) }]));
-    await Promise.all(children.map((child) => runIn(child, [...graphs.values()])));
-    const times: number[] = [];
-    for (const steps of jobs) {
-      let total = 0;
-      for (const step of steps) {
-        const shares = shareOut(step, arrangement);
-        total += Math.max(...(await Promise.all(children.map((child, index) => runIn(child, shares[index] ?? [])))));
-      }
-      times.push(total);
-    }
-    return times;
-  } finally {
-    for (const child of children) child.kill();
+/** Processes that run nothing but onnxruntime. */
+export class BareRuntime {
+  readonly arrangement: Arrangement;
+  readonly #children: ChildProcess[];
+  readonly #loaded = new Set<string>();
+
+  constructor(arrangement: Arrangement) {
+    this.arrangement = arrangement;
+    this.#children = Array.from({ length: arrangement.processes }, () =>
+      fork(join(import.meta.dirname, "bare-process.ts"), [String(arrangement.threads)], { serialization: "advanced" }),
+    );
   }
+
+  /** Milliseconds for steps that follow one another. Loading, tokenising and messages are not counted. */
+  async time(steps: readonly Step[]): Promise<number> {
+    let total = 0;
+    for (const step of steps) {
+      await this.#load(step);
+      const shares = shareOut(step, this.arrangement);
+      total += Math.max(...(await Promise.all(this.#children.map((child, at) => runIn(child, shares[at] ?? [])))));
+    }
+    return total;
+  }
+
+  close(): void {
+    for (const child of this.#children) child.kill();
+  }
+
+  async #load({ graph, inputs }: Step): Promise<void> {
+    if (this.#loaded.has(graph)) return;
+    await Promise.all(this.#children.map((child) => runIn(child, [{ graph, inputs: inputs.slice(0, 1) }])));
+    this.#loaded.add(graph);
+  }
+}
+
+export function timeBare(arrangement: Arrangement, step: Step): Promise<number> {
+  const runtime = new BareRuntime(arrangement);
+  return runtime.time([step]).finally(() => runtime.close());
 }
 
 /** The largest batch first, each to the process that has the fewest tokens so far. */

@@ -23,12 +23,9 @@ export async function measureEmbedding(corpus: string, { embedded, unembedded }:
 
   const sample = { ...step, inputs: step.inputs.filter(({ ids }) => ids.length % TRIAL_STRIDE === 0) };
   const trials = [];
-  for (const arrangement of ARRANGEMENTS) {
-    const [time = 0] = await timeBare(arrangement, [[sample]]);
-    trials.push({ arrangement, time });
-  }
+  for (const arrangement of ARRANGEMENTS) trials.push({ arrangement, time: await timeBare(arrangement, sample) });
   const best = trials.reduce((fastest, trial) => (trial.time < fastest.time ? trial : fastest)).arrangement;
-  const [bare = 0] = await timeBare(best, [[step]]);
+  const bare = await timeBare(best, step);
 
   const row = (name: string, { inputs }: Step, time: number): (string | number)[] => [
     name,

@@ -1,7 +1,7 @@
 import type { LocalBrain } from "../../src/index.ts";
 import { table } from "../support/table.ts";
 import { median, millisecondsOf, quantile } from "../support/timing.ts";
-import { ARRANGEMENTS, describe, type Step, timeBare } from "./bare-runtime.ts";
+import { ARRANGEMENTS, BareRuntime, describe } from "./bare-runtime.ts";
 import { stepFor, TaskLog } from "./model-work.ts";
 import { timeCommand, withBrain } from "./product.ts";
 
@@ -15,38 +15,35 @@ const ACTIONS = {
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
+interface Call {
+  time: number;
+  tokens: number;
+  /** The same tokens' time in each bare runtime. */
+  bare: number[];
+}
+
 /** Each action in a running brain and as a command, against bare onnxruntime on the tokens that it sent to its models. */
 export async function measureQuestions(env: NodeJS.ProcessEnv, questions: readonly string[]): Promise<string> {
-  const log = new TaskLog();
-  const runs = await withBrain(env, async (brain) => {
-    for (const question of questions.slice(0, WARM_UP_QUESTIONS)) await ACTIONS.ask(brain, `Tell me: ${question}`);
-    const measured = [];
-    for (const [name, action] of Object.entries(ACTIONS)) {
-      const calls = [];
-      for (const question of questions) {
-        log.take();
-        const time = await millisecondsOf(async () => requireServed(await action(brain, question)));
-        calls.push({ time, tasks: log.take() });
-      }
-      measured.push({ name, calls });
-    }
-    return measured;
+  // One question seldom has two texts of one length, so there is nothing to batch.
+  const runtimes = ARRANGEMENTS.filter(({ batchSize }) => batchSize === 1).map((each) => new BareRuntime(each));
+  const runs = await timeInTurn(env, questions, runtimes).finally(() => {
+    for (const runtime of runtimes) runtime.close();
   });
 
   const rows = [];
   for (const { name, calls } of runs) {
-    const jobs: Step[][] = [];
-    for (const { tasks } of calls) jobs.push(await Promise.all(tasks.map(stepFor)));
-    const bare = await fastestBare(jobs);
+    const mean = (pick: (call: Call) => number): number => sum(calls.map(pick)) / calls.length;
+    const fastest = runtimes
+      .map(({ arrangement }, at) => ({ arrangement, time: mean(({ bare }) => bare[at] ?? 0) }))
+      .reduce((best, other) => (other.time < best.time ? other : best));
     const times = calls.map(({ time }) => time);
     const cold = [];
     for (const question of questions.slice(0, COLD_RUNS)) cold.push(await timeCommand(env, name, question));
-    const tokens = sum(jobs.flat().flatMap(({ inputs }) => inputs.map(({ ids }) => ids.length))) / jobs.length;
     rows.push([
       `\`${name}\``,
-      ...[tokens, median(times), quantile(times, 0.95), sum(times) / jobs.length].map(Math.round),
-      `${Math.round(bare.total / jobs.length)} (${bare.arrangement})`,
-      (sum(times) / bare.total).toFixed(2),
+      ...[mean(({ tokens }) => tokens), median(times), quantile(times, 0.95), mean(({ time }) => time)].map(Math.round),
+      `${Math.round(fastest.time)} (${describe(fastest.arrangement)})`,
+      (mean(({ time }) => time) / fastest.time).toFixed(2),
       Math.round(median(cold)),
     ]);
   }
@@ -54,13 +51,30 @@ export async function measureQuestions(env: NodeJS.ProcessEnv, questions: readon
   return table([`${questions.length} questions`, ...header], rows);
 }
 
-/** One question seldom has two texts of one length, so there is nothing to batch. */
-async function fastestBare(jobs: readonly Step[][]): Promise<{ arrangement: string; total: number }> {
-  const tried = [];
-  for (const arrangement of ARRANGEMENTS.filter(({ batchSize }) => batchSize === 1)) {
-    tried.push({ arrangement: describe(arrangement), total: sum(await timeBare(arrangement, jobs)) });
-  }
-  return tried.reduce((fastest, trial) => (trial.total < fastest.total ? trial : fastest));
+/** The baseline follows each question at once, since a shared machine's speed drifts from minute to minute. */
+function timeInTurn(
+  env: NodeJS.ProcessEnv,
+  questions: readonly string[],
+  runtimes: readonly BareRuntime[],
+): Promise<{ name: string; calls: Call[] }[]> {
+  const log = new TaskLog();
+  return withBrain(env, async (brain) => {
+    for (const question of questions.slice(0, WARM_UP_QUESTIONS)) await ACTIONS.ask(brain, `Tell me: ${question}`);
+    const runs = [];
+    for (const [name, action] of Object.entries(ACTIONS)) {
+      const calls: Call[] = [];
+      for (const question of questions) {
+        log.take();
+        const time = await millisecondsOf(async () => requireServed(await action(brain, question)));
+        const steps = await Promise.all(log.take().map(stepFor));
+        const bare = [];
+        for (const runtime of runtimes) bare.push(await runtime.time(steps));
+        calls.push({ time, bare, tokens: sum(steps.flatMap(({ inputs }) => inputs.map(({ ids }) => ids.length))) });
+      }
+      runs.push({ name, calls });
+    }
+    return runs;
+  });
 }
 
 /** A reply without its models would be fast and prove nothing. */

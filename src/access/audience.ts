@@ -42,7 +42,6 @@ export function audiencesOf(
   const grants = db.selectFrom("audience_grants").select("audience_id");
   if (principal.audiences) return grants.where("audience_id", "in", [-1, ...principal.audiences]);
   const exception = EXCEPT_PREFIX + actingFor(principal);
-  // One pass rather than an EXCEPT, because a view repeats this many times in each query.
   return grants
     .where("grantee", "in", [...granteesOf(principal), exception])
     .groupBy("audience_id")

@@ -1,6 +1,7 @@
-import type { Expression, ExpressionBuilder, OperationNodeSource, SelectQueryBuilder, SqlBool } from "kysely";
+import type { Expression, ExpressionBuilder, OperationNodeSource, SqlBool } from "kysely";
 import type { ReadDb, Schema } from "../store/index.ts";
 import { actingFor, type Principal, seesEverything } from "./principal.ts";
+import type { SharedSets } from "./shared-sets.ts";
 
 /** The name and the provider of the built-in source that holds published memory. */
 export const MEMORY_SOURCE = "memory";
@@ -19,11 +20,12 @@ interface MemoryAccess {
 export function memoryAccess(
   db: ReadDb,
   principal: Principal,
-  audiences: SelectQueryBuilder<Schema, "audience_grants", { audience_id: number }>,
+  shared: SharedSets,
+  audiences: Expression<number>,
   inAudience: (eb: ExpressionBuilder<Schema, "documents">) => Expression<SqlBool>,
 ): MemoryAccess {
   const restricted = !seesEverything(principal);
-  const restingOnHidden = db
+  const hiddenGrounds = db
     .selectFrom("memory_grounds")
     .select("change_id")
     .where((outer) =>
@@ -35,6 +37,7 @@ export function memoryAccess(
           .where((eb) => eb.not(inAudience(eb))),
       ),
     );
+  const restingOnHidden = shared.define("resting_on_hidden", hiddenGrounds);
   const hidden = db.selectFrom("memory_changes").where("memory_changes.id", "in", restingOnHidden);
   const permitted = db
     .selectFrom("memory_changes")
@@ -58,10 +61,10 @@ export function memoryAccess(
   const ids = changes.select("memory_changes.id");
 
   return {
-    hiddenDocuments: hidden
-      .where("is_indexed", "=", 1)
-      .select((eb) => eb.ref("document_id").$notNull().as("id"))
-      .$asScalar(),
+    hiddenDocuments: shared.define(
+      "hidden_documents",
+      hidden.where("is_indexed", "=", 1).select((eb) => eb.ref("document_id").$notNull().as("id")),
+    ),
     hiddenVersions: hidden
       .where("document_version_id", "is not", null)
       .select((eb) => eb.ref("document_version_id").$notNull().as("id"))

@@ -9,36 +9,44 @@ import {
   OperationNodeTransformer,
   SelectQueryNode,
   TableNode,
+  type WithNode,
 } from "kysely";
+
+type Rules = Readonly<Record<string, () => OperationNodeSource>>;
 
 /**
  * Row-level security for both databases: wherever a query names a table, in a FROM or a JOIN at any depth, the
  * table's rule stands in for it. A table without a rule, or a statement that is not a SELECT, is refused.
+ * `head` defines what the rules share.
  */
-export function rowFilter(rules: Readonly<Record<string, () => OperationNodeSource>>): KyselyPlugin {
-  const transformer = new RuleSubstitution(rules);
+export function rowFilter(rules: Rules, head: WithNode | undefined): KyselyPlugin {
+  const transformer = new RuleSubstitution(rules, head);
   return {
     transformQuery({ node }) {
       if (!SelectQueryNode.is(node)) throw new Error("A view only reads.");
-      return transformer.transformNode(node);
+      return { ...transformer.transformNode(node), with: head };
     },
     transformResult: async ({ result }) => result,
   };
 }
 
 class RuleSubstitution extends OperationNodeTransformer {
-  readonly #rules: Readonly<Record<string, () => OperationNodeSource>>;
+  readonly #rules: Rules;
+  readonly #head: WithNode | undefined;
   readonly #built = new Map<string, OperationNode>();
   readonly #ruleNodes = new WeakSet<OperationNode>();
 
-  constructor(rules: Readonly<Record<string, () => OperationNodeSource>>) {
+  constructor(rules: Rules, head: WithNode | undefined) {
     super();
     this.#rules = rules;
+    this.#head = head;
   }
 
-  /** A query nested in another passes through twice; its rules must not be filtered again. */
+  /** A query nested in another passes through twice; its rules must not be filtered again, nor its head repeated. */
   protected override transformSelectQuery(node: SelectQueryNode): SelectQueryNode {
-    return this.#ruleNodes.has(node) ? node : super.transformSelectQuery(node);
+    if (this.#ruleNodes.has(node)) return node;
+    if (node.with && node.with !== this.#head) throw new Error("A query through a view cannot have a WITH.");
+    return super.transformSelectQuery({ ...node, with: undefined });
   }
 
   protected override transformFrom(node: FromNode): FromNode {

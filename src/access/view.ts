@@ -29,7 +29,8 @@ export interface View {
 }
 
 export function createView(store: Store, principal: Principal, day?: string): View {
-  const filtered = store.db.withPlugin(rowFilter(visibilityRules(store.db, principal, day)));
+  const { rules, head } = visibilityRules(store.db, principal, day);
+  const filtered = store.db.withPlugin(rowFilter(rules, head));
   const db = new QueryCreator<VisibleTables>({ executor: filtered.getExecutor() });
   const queries = new WeakMap<DocumentScope, ScopeQuery>();
   const queryFor = (scope: DocumentScope): ScopeQuery => {

@@ -1,10 +1,11 @@
-import type { Expression, ExpressionBuilder, OperationNodeSource, SqlBool } from "kysely";
+import type { Expression, ExpressionBuilder, OperationNodeSource, SqlBool, WithNode } from "kysely";
 import type { ReadDb, Schema } from "../store/index.ts";
 import { audiencesOf } from "./audience.ts";
 import { type EmailTable, emailRules } from "./email-rules.ts";
 import { MEMORY_SOURCE, type MemoryTable, memoryAccess } from "./memory-rules.ts";
 import { pastRules } from "./past-rules.ts";
 import { actingFor, type Principal, seesEverything } from "./principal.ts";
+import { SharedSets } from "./shared-sets.ts";
 
 /** The tables that a view offers. A table that is not listed here cannot be read through one. */
 export type VisibleTables = Pick<
@@ -31,22 +32,27 @@ export type VisibleTables = Pick<
 export type VisibilityRules = Record<keyof VisibleTables, () => OperationNodeSource>;
 
 /** Who sees what, all in one place: for each table, the query for the rows that the principal may read. */
-export function visibilityRules(db: ReadDb, principal: Principal, day?: string): VisibilityRules {
+export function visibilityRules(
+  db: ReadDb,
+  principal: Principal,
+  day?: string,
+): { rules: VisibilityRules; head: WithNode | undefined } {
   const restricted = !seesEverything(principal);
-  const audiences = audiencesOf(db, principal);
+  const shared = new SharedSets();
+  const audiences = shared.define("own_audiences", audiencesOf(db, principal));
 
-  // These two include deleted rows, which keep their last audience.
+  // These include deleted rows, which keep their last audience.
   const permittedSources = db
     .selectFrom("sources")
     .$if(restricted, (query) =>
       query.where((eb) => eb.or([eb("owner", "=", actingFor(principal)), eb("audience_id", "in", audiences)])),
     );
+  const permittedSourceIds = shared.define("permitted_sources", permittedSources.select("sources.id"));
+  const inOwnAudience = (eb: ExpressionBuilder<Schema, "documents">): Expression<SqlBool> =>
+    eb.or([eb("documents.audience_id", "is", null), eb("documents.audience_id", "in", audiences)]);
   const inAudience = (eb: ExpressionBuilder<Schema, "documents">): Expression<SqlBool> =>
-    eb.and([
-      eb("documents.source_id", "in", permittedSources.select("sources.id")),
-      eb.or([eb("documents.audience_id", "is", null), eb("documents.audience_id", "in", audiences)]),
-    ]);
-  const memory = memoryAccess(db, principal, audiences, inAudience);
+    eb.and([eb("documents.source_id", "in", permittedSourceIds), inOwnAudience(eb)]);
+  const memory = memoryAccess(db, principal, shared, audiences, inAudience);
   const permitsDocument = (eb: ExpressionBuilder<Schema, "documents">): Expression<SqlBool> =>
     eb.and([inAudience(eb), eb("documents.id", "not in", memory.hiddenDocuments)]);
 
@@ -55,7 +61,7 @@ export function visibilityRules(db: ReadDb, principal: Principal, day?: string):
     .selectFrom("documents")
     .where("documents.deleted_at", "is", null)
     .where("documents.source_id", "in", sources.select("sources.id"))
-    .$if(restricted, (query) => query.where(permitsDocument));
+    .$if(restricted, (query) => query.where(inOwnAudience).where("documents.id", "not in", memory.hiddenDocuments));
   const passages = documents.innerJoin("passages", "passages.document_id", "documents.id");
   const forbidden = db.selectFrom("documents").where((eb) => eb.not(permitsDocument(eb)));
   const drafts = db
@@ -68,7 +74,7 @@ export function visibilityRules(db: ReadDb, principal: Principal, day?: string):
       ),
     );
 
-  return {
+  const rules: VisibilityRules = {
     ...memory.rules,
     drafts: () => drafts.selectAll(),
     draft_evidence: () =>
@@ -166,4 +172,5 @@ export function visibilityRules(db: ReadDb, principal: Principal, day?: string):
     ...emailRules(db, principal, restricted ? forbidden.select("documents.id") : undefined),
     ...(day && pastRules(documents, day, restricted ? memory.hiddenVersions : undefined)),
   };
+  return { rules, head: restricted ? shared.toWithNode() : undefined };
 }

@@ -68,9 +68,11 @@ export async function rankByStanding(
   await bringIn(named);
   const seen = new Set<DecisionRecord>();
   let answerable = 0;
+  // Where a hundred replaced records match, the successors of the first few fill the page.
+  const isFilled = (): boolean => [...ordered.values()].filter(({ retired }) => !retired).length >= limit;
   for (const hit of hits) {
     const record = log.byDocument.get(hit.documentId);
-    if (record && answerable < limit) {
+    if (record && answerable < limit && !(hit.retired && isFilled())) {
       const isFirst = !seen.has(record);
       seen.add(record);
       if (isFirst && !isWanted(record)) await bringIn(currentFor(record));

@@ -52,7 +52,7 @@ export interface Hit extends Candidate, Place, PassageInContext {
 /** Keeps the candidates' order. One that was deleted since its lane ran drops out. */
 export async function loadHits(view: View, candidates: readonly Candidate[]): Promise<Hit[]> {
   if (candidates.length === 0) return [];
-  // In one join, PostgreSQL applies the visibility rules to every document before it looks at these few.
+  // On a past day each table is a union, which a join would make the database read whole.
   const passages = await view.db
     .selectFrom("passages")
     .select(["id", "document_id", "first_line", "last_line", "content"])
@@ -105,7 +105,15 @@ export async function loadHits(view: View, candidates: readonly Candidate[]): Pr
   });
 }
 
-async function loadDocuments(view: View, ids: readonly number[]) {
+type FromDocument = "documentId" | "versionId" | "source" | "provider" | "place" | "path" | "url" | "title" | "date";
+
+interface DocumentRow extends Pick<Hit, FromDocument | "dateOrigin"> {
+  outdated: number;
+  versionStart: string;
+  answer_policy: string;
+}
+
+async function loadDocuments(view: View, ids: readonly number[]): Promise<Map<number, DocumentRow>> {
   const query = view.db
     .selectFrom("documents")
     .innerJoin("document_versions", "document_versions.document_id", "documents.id")

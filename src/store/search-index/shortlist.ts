@@ -21,6 +21,11 @@ export class Shortlist {
     [this.#scores, this.#ids, this.#tags] = [new Float64Array(room), new Float64Array(room), new Int32Array(room)];
   }
 
+  /** Anything lower would be turned away. */
+  get lowestScore(): number {
+    return this.#lowestScore;
+  }
+
   offer(score: number, id: number, tag = 0): void {
     if (!(score > this.#lowestScore || (score === this.#lowestScore && id <= this.#lastId))) return;
     const at = this.#count++;

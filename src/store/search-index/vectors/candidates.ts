@@ -1,7 +1,8 @@
 import type { Selection } from "../keywords/open-segments.ts";
 import { Shortlist } from "../shortlist.ts";
 import type { OpenVectors } from "./open-vectors.ts";
-import { measureResidual, VECTORS_PER_BLOCK, type VectorBlock, wordsFor } from "./vector-block.ts";
+import { countUnlike, productWithSigns, sumsByByte, wordsFor } from "./signs.ts";
+import { VECTORS_PER_BLOCK, type VectorBlock } from "./vector-block.ts";
 
 /** How many passages get a closer estimate, for each that is then scored exactly. */
 const ESTIMATED_PER_CANDIDATE = 8;
@@ -61,8 +62,9 @@ export function findCandidates(
 
   const short = new Shortlist(wanted);
   const listed = long.kept();
+  const sums = sumsByByte(query);
   for (const { id, tag: slot } of listed)
-    short.offer(listed.length > wanted ? estimate(aimAt(slot), slot % VECTORS_PER_BLOCK, query) : 0, id, slot);
+    short.offer(listed.length > wanted ? estimate(aimAt(slot), slot % VECTORS_PER_BLOCK, sums) : 0, id, slot);
   const packed = short.kept().map(({ id, tag: slot }) => ({
     passageId: id,
     vectorId: aimAt(slot).block.vectorIds[slot % VECTORS_PER_BLOCK] ?? 0,
@@ -75,8 +77,19 @@ function aimFrom(block: VectorBlock | undefined, query: Float32Array): Aim {
   const { centre } = block;
   const signs = new Int32Array(wordsFor(centre.length));
   let towardsCentre = 0;
-  for (let at = 0; at < centre.length; at++) towardsCentre += (query[at] ?? 0) * (centre[at] ?? 0);
-  return { block, signs, towardsCentre, norm: measureResidual(query, centre, signs, 0).norm };
+  let squares = 0;
+  for (let first = 0; first < centre.length; first += 32) {
+    let word = 0;
+    for (let at = first, end = Math.min(first + 32, centre.length); at < end; at++) {
+      const own = query[at] ?? 0;
+      const middle = centre[at] ?? 0;
+      towardsCentre += own * middle;
+      squares += (own - middle) * (own - middle);
+      word |= Number(own > middle) << at;
+    }
+    signs[first >>> 5] = word;
+  }
+  return { block, signs, towardsCentre, norm: Math.sqrt(squares) };
 }
 
 /** Offers passages from `start` for as long as their vectors lie in one block, and returns where it stopped. */
@@ -92,30 +105,18 @@ function scanBlock(
   const { signs, alongCentre, norms } = block;
   const words = aimed.length;
   const firstSlot = Math.floor((slots[start] ?? 0) / VECTORS_PER_BLOCK) * VECTORS_PER_BLOCK;
+  const { lowestScore } = list;
   for (let position = start; position < end; position++) {
-    const entry = (slots[position] ?? -1) - firstSlot;
+    const entry = ((slots[position] ?? -1) - firstSlot) | 0;
     if (entry < 0 || entry >= VECTORS_PER_BLOCK) return position;
-    let unlike = 0;
-    for (let word = 0, at = entry * words; word < words; word++, at++)
-      unlike += countBits((signs[at] ?? 0) ^ (aimed[word] ?? 0));
+    const unlike = countUnlike(signs, (entry * words) | 0, aimed);
     const score = towardsCentre + (alongCentre[entry] ?? 0) + norm * (norms[entry] ?? 0) * (cosines[unlike] ?? 0);
-    list.offer(score, ids[position] ?? 0, firstSlot + entry);
+    if (score >= lowestScore) list.offer(score, ids[position] ?? 0, firstSlot + entry);
   }
   return end;
 }
 
-function countBits(word: number): number {
-  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
-
-function estimate({ block, towardsCentre, signs: { length: words } }: Aim, entry: number, query: Float32Array): number {
-  const { centre, signs } = block;
-  let withSigns = 0;
-  for (let at = 0; at < centre.length; at++) {
-    const sign = 2 * (((signs[entry * words + (at >>> 5)] ?? 0) >>> at) & 1) - 1;
-    withSigns += sign * ((query[at] ?? 0) - (centre[at] ?? 0));
-  }
+function estimate({ block, towardsCentre, signs: { length: words } }: Aim, entry: number, sums: Float32Array): number {
+  const withSigns = productWithSigns(sums, block.signs, entry * words) - (block.signsAlongCentre[entry] ?? 0);
   return towardsCentre + (block.alongCentre[entry] ?? 0) + (block.scales[entry] ?? 0) * withSigns;
 }

@@ -1,5 +1,6 @@
 import { hashVectorKey } from "../hash.ts";
 import { packArrays, unpackArrays } from "../packed-arrays.ts";
+import { wordsFor } from "./signs.ts";
 
 export const VECTORS_PER_BLOCK = 256;
 
@@ -11,7 +12,7 @@ export interface StoredVector {
 
 /**
  * Vectors at one bit for each number, as in RaBitQ: a vector is the block's centre plus a residual, of which only the
- * signs and three measures are kept. Without the centre, the signs of some models' vectors would nearly all agree.
+ * signs and four measures are kept. Without the centre, the signs of some models' vectors would nearly all agree.
  */
 export interface VectorBlock {
   vectorIds: Float64Array;
@@ -24,6 +25,8 @@ export interface VectorBlock {
   /** Turns a product with the signs into an estimate of the product with the residual. */
   scales: Float32Array;
   signs: Int32Array;
+  /** The product of the signs with the centre. */
+  signsAlongCentre: Float32Array;
 }
 
 export function encodeBlock(vectors: readonly StoredVector[]): Buffer {
@@ -43,6 +46,7 @@ export function encodeBlock(vectors: readonly StoredVector[]): Buffer {
     Float32Array.from(residuals, ({ norm }) => norm),
     Float32Array.from(residuals, ({ norm, absoluteSum }) => norm ** 2 / (absoluteSum || 1)),
     signs,
+    Float32Array.from(residuals, ({ signsAlongCentre }) => signsAlongCentre),
   ]);
 }
 
@@ -56,23 +60,21 @@ export function decodeBlock(stored: Buffer): VectorBlock {
     norms: next(Float32Array),
     scales: next(Float32Array),
     signs: next(Int32Array),
+    signsAlongCentre: next(Float32Array),
   };
 }
 
-export function wordsFor(dimensions: number): number {
-  return Math.ceil(dimensions / 32);
-}
-
 /** Also writes its signs, from the word at `start`. */
-export function measureResidual(
+function measureResidual(
   vector: Float32Array,
   centre: Float32Array,
   signs: Int32Array,
   start: number,
-): { alongCentre: number; norm: number; absoluteSum: number } {
+): { alongCentre: number; norm: number; absoluteSum: number; signsAlongCentre: number } {
   let alongCentre = 0;
   let squares = 0;
   let absoluteSum = 0;
+  let signsAlongCentre = 0;
   for (let first = 0; first < centre.length; first += 32) {
     let word = 0;
     for (let at = first, end = Math.min(first + 32, centre.length); at < end; at++) {
@@ -81,9 +83,10 @@ export function measureResidual(
       alongCentre += residual * middle;
       squares += residual * residual;
       absoluteSum += Math.abs(residual);
+      signsAlongCentre += (2 * Number(residual > 0) - 1) * middle;
       word |= Number(residual > 0) << at;
     }
     signs[start + first / 32] = word;
   }
-  return { alongCentre, norm: Math.sqrt(squares), absoluteSum };
+  return { alongCentre, norm: Math.sqrt(squares), absoluteSum, signsAlongCentre };
 }

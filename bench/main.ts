@@ -51,7 +51,7 @@ function plan(): string[][] {
     );
   }
   if (!quick) commands.push(["load", "--models", "default"]);
-  return [...commands, ["linking"], ["kill", ...smaller("--rounds", "10")]];
+  return [...commands, ["linking", ...smaller("--sizes", "500,2000")], ["kill", ...smaller("--rounds", "10")]];
 }
 
 if (!existsSync(CLI)) refuse("The benchmarks measure the built product. Run `npm run build` first.");

@@ -7,7 +7,7 @@ import { type Brain, composeBrain } from "../../src/root/index.ts";
 import { search } from "../../src/search/index.ts";
 import { runCommand } from "../support/processes.ts";
 import { databaseKind, withScratch } from "../support/scratch.ts";
-import { table } from "../support/table.ts";
+import { table, withGrowth } from "../support/table.ts";
 import { median, millisecondsOf } from "../support/timing.ts";
 import { PROBES, type Probe } from "./probes.ts";
 import { PAGES_PER_TEAM, pagesOfTeam, teamName, writePages } from "./wiki.ts";
@@ -106,11 +106,9 @@ await withScratch(databaseKind(options.database), async ({ folder, env: scratch 
   await editor.close();
 });
 
-const withGrowth = (value: number, step: number, all: number[]): string =>
-  value.toFixed(value < 10 ? 1 : 0) + (step > 0 ? ` (${(value / (all[step - 1] ?? value)).toFixed(1)}x)` : "");
 console.log(
   table(
     [`Documents, on ${options.database}`, ...sizes.map((size) => size.toLocaleString("en"))],
-    [...figures].map(([name, values]) => [name, ...values.map(withGrowth)]),
+    [...figures].map(([name, values]) => [name, ...withGrowth(values)]),
   ),
 );

@@ -1,8 +1,10 @@
-// Grows one brain of generated text tenfold at a time, and measures import and search at each size.
+// Imports generated text into brains of several sizes, and searches them side by side.
 import { parseArgs } from "node:util";
-import { databaseKind, withScratch } from "../support/scratch.ts";
-import { table } from "../support/table.ts";
-import { grow, type Step } from "./grow.ts";
+import { PASSAGES_PER_DOCUMENT } from "../support/generated-text.ts";
+import { databaseKind, withEach, withScratch } from "../support/scratch.ts";
+import { table, withGrowth } from "../support/table.ts";
+import { type GeneratedBrain, generateBrain } from "./generated-brain.ts";
+import { type Latency, timeSearches } from "./time-searches.ts";
 
 const { values } = parseArgs({
   options: {
@@ -11,39 +13,38 @@ const { values } = parseArgs({
   },
 });
 const sizes = values.passages.split(",").map(Number);
-if (!sizes.every((size, index) => size >= 2000 && size > (sizes[index - 1] ?? 0)))
-  throw new Error("--passages takes rising sizes of 2000 or more, such as 10000,100000.");
+if (!sizes.every((size) => size >= 2000 && size % PASSAGES_PER_DOCUMENT === 0))
+  throw new Error(`--passages takes multiples of ${PASSAGES_PER_DOCUMENT} from 2000 up, such as 10000,100000.`);
 
-const steps: Step[] = [];
-await withScratch(databaseKind(values.database), async (scratch) => {
-  for await (const step of grow(scratch, sizes)) {
-    steps.push(step);
-    console.error(JSON.stringify(step));
-  }
-});
+function withBrain<T>(passages: number, work: (brain: GeneratedBrain) => Promise<T>): Promise<T> {
+  return withScratch(databaseKind(values.database), async (scratch) => {
+    const brain = await generateBrain(scratch, passages);
+    console.error(`Imported ${passages} passages: ${JSON.stringify(brain.cost)}`);
+    return work(brain);
+  });
+}
 
-const row = (label: string, pick: (step: Step) => number, showsGrowth = false): string[] => [
-  label,
-  ...steps.map((step, index) => {
-    const [figure, earlier] = [pick(step), steps[index - 1]];
-    const growth = showsGrowth && earlier ? ` (${(figure / pick(earlier)).toFixed(1)}x)` : "";
-    return `${figure.toFixed(figure < 100 ? 1 : 0)}${growth}`;
-  }),
-];
+const { costs, hybrid, narrow, keyword, megabytes } = await withEach(sizes, withBrain, async (brains) => ({
+  costs: brains.map(({ cost }) => cost),
+  ...(await timeSearches(brains)),
+}));
+
+const medians = (series: Latency[]): string[] => withGrowth(series.map(({ median }) => median));
+const tails = (series: Latency[]): number[] => series.map(({ p95 }) => Math.round(p95));
 console.log(
   table(
     [`Passages, on ${values.database}`, ...sizes.map((size) => size.toLocaleString("en"))],
     [
-      row("Import of text, µs for each new passage", (step) => step.textMicroseconds, true),
-      row("Vectors, µs for each new passage", (step) => step.vectorMicroseconds, true),
-      row("Hybrid search, median ms", (step) => step.hybrid.median, true),
-      row("Hybrid search, 95th percentile ms", (step) => step.hybrid.p95),
-      row("The same for a caller who sees 1%, median ms", (step) => step.narrow.median, true),
-      row("The same, 95th percentile ms", (step) => step.narrow.p95),
-      row("Keyword search, median ms", (step) => step.keyword.median, true),
-      row("A server's first hybrid search, ms", (step) => step.firstMilliseconds),
-      row("Peak memory of `add`, MB", (step) => step.importMegabytes),
-      row("Peak memory of `serve`, MB", (step) => step.serverMegabytes),
+      ["Import of text, µs a passage", ...withGrowth(costs.map(({ text }) => text))],
+      ["Vectors, µs a passage", ...withGrowth(costs.map(({ vectors }) => vectors))],
+      ["Hybrid search, median ms", ...medians(hybrid)],
+      ["Hybrid search, 95th percentile ms", ...tails(hybrid)],
+      ["The same for a caller who sees 1%, median ms", ...medians(narrow)],
+      ["The same, 95th percentile ms", ...tails(narrow)],
+      ["Keyword search, median ms", ...medians(keyword)],
+      ["A server's first hybrid search, ms", ...hybrid.map(({ first }) => Math.round(first))],
+      ["Peak memory of `add`, MB", ...costs.map((cost) => Math.round(cost.megabytes))],
+      ["Peak memory of `serve`, MB", ...megabytes.map(Math.round)],
     ],
   ),
 );

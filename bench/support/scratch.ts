@@ -34,6 +34,16 @@ export async function withScratch<T>(database: DatabaseKind, work: (scratch: Scr
   }
 }
 
+/** Nests a function like `withScratch` once for each item, so that all are open during `work`. */
+export function withEach<Item, Opened, T>(
+  [first, ...others]: readonly Item[],
+  withOne: (item: Item, work: (opened: Opened) => Promise<T>) => Promise<T>,
+  work: (all: Opened[]) => Promise<T>,
+): Promise<T> {
+  if (first === undefined) return work([]);
+  return withOne(first, (opened) => withEach(others, withOne, (rest) => work([opened, ...rest])));
+}
+
 function startDurablePostgres(): ReturnType<typeof startPostgres> {
   const bin = findPostgresBin();
   if (!bin) throw new Error("PostgreSQL was not found. docs/postgresql.md says how to install it for the tests.");

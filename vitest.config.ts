@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { isBuildStale } from "./scripts/checkout.mjs";
+import { EVERYTHING } from "./test/support/everything.ts";
 import { findPostgresBin, POSTGRES_FOLDER } from "./test/support/postgres-server.ts";
 
 const shared = {
@@ -23,16 +24,17 @@ const SQLITE_ONLY = [
 ];
 /** On PostgreSQL these would take the run past ten minutes. The leak test still calls each of their actions there. */
 const SQLITE_UNLESS_ASKED = [
-  "test/{answer-policy,browser-sessions,cli,decision-proposals,decision-records,distillation,eval,folders}.test.ts",
-  "test/{email,email-gates,email-mailbox,graph,http,large-graph,metrics,people,sign-in}.test.ts",
-  "test/connectors/{lifecycle,slack-sync}.test.ts",
+  "test/{answer-policy,ask,browser-sessions,captures,cli,decision-proposals,decision-records,distillation}.test.ts",
+  "test/{email,email-gates,email-mailbox,eval,folders,graph,http,language-model,large-graph,load}.test.ts",
+  "test/{memory,memory-upkeep,metrics,people,privacy,sign-in,verify}.test.ts",
+  "test/connectors/**",
 ];
 
 const sqlite = { ...shared, name: "sqlite", exclude: POSTGRES_ONLY, provide: { database: "sqlite" } };
 const postgres = {
   ...shared,
   name: "postgres",
-  exclude: [...SQLITE_ONLY, ...(process.env.ONRECORD_TEST_EVERYTHING ? [] : SQLITE_UNLESS_ASKED)],
+  exclude: [...SQLITE_ONLY, ...(EVERYTHING ? [] : SQLITE_UNLESS_ASKED)],
   provide: { database: "postgres" },
   globalSetup: "test/support/postgres-setup.ts",
 };

@@ -2,10 +2,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { newBrain, openBrainAt, scratchFolder } from "./support/brain.ts";
 import { DATABASE } from "./support/database.ts";
+import { EVERYTHING } from "./support/everything.ts";
 import { enrol, git } from "./support/memory.ts";
 
 /** Each run costs a brain and some hundred calls of git. Raise it for a longer search. */
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 4);
+const RUNS = Number(process.env.PROPERTY_RUNS ?? (EVERYTHING ? 6 : 2));
 
 const step = fc.record({
   kind: fc.constantFrom("propose", "propose", "publish", "delete", "approve", "approve", "approve", "reject"),

@@ -9,6 +9,7 @@ import { OnrecordError } from "../src/text/errors.ts";
 import { LEAK_SAMPLES } from "./leak-samples/index.ts";
 import { newBrain, person, writeFiles } from "./support/brain.ts";
 import { DATABASE } from "./support/database.ts";
+import { EVERYTHING } from "./support/everything.ts";
 
 // Every registered action is called as every principal, in a brain with restricted documents and in a twin that
 // holds only what that principal may see. No canary may come back, and the two must answer alike, which catches
@@ -80,8 +81,9 @@ const worlds = anyWorld.filter((world) =>
   }),
 );
 
-/** The rules are the same queries on both databases, and PostgreSQL is slow to plan them. */
-const CALLERS = DATABASE === "sqlite" || process.env.ONRECORD_TEST_EVERYTHING ? Object.keys(PRINCIPALS) : ["root"];
+/** The rules are the same queries on both databases. `root` has every role, and `helper` few and another's access. */
+const USUAL_CALLERS = DATABASE === "sqlite" ? ["helper", "root"] : ["root"];
+const CALLERS = EVERYTHING ? Object.keys(PRINCIPALS) : USUAL_CALLERS;
 
 /** Each database gets worlds of its own. Raise the number after a change to who sees what. */
 const RUNS = { seed: DATABASE === "sqlite" ? 7 : 8, numRuns: Number(process.env.LEAK_TEST_WORLDS) || 1 };

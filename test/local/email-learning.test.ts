@@ -5,9 +5,10 @@ import { typeNamed } from "../../src/email/drafting/types.ts";
 import { editDistance } from "../../src/email/edit-distance.ts";
 import { learnRules } from "../../src/email/learning/learn-rules.ts";
 import { readRulesPage, revisePage } from "../../src/email/rules/rules-page.ts";
+import { EVERYTHING } from "../support/everything.ts";
 import { customerMail, houseStyles, PERSONAL_TOUCH, review } from "../support/house-style.ts";
 
-const STYLES = Number(process.env.HOUSE_STYLES ?? 25);
+const STYLES = Number(process.env.HOUSE_STYLES ?? (EVERYTHING ? 25 : 8));
 const { signal } = new AbortController();
 const range = (from, count) => Array.from({ length: count }, (_, index) => customerMail(from + index));
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);

@@ -5,6 +5,7 @@ import { join, sep } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { brainEnv, scratchFolder, writeFiles } from "../support/brain.ts";
 import { runCli, startCli } from "../support/cli.ts";
+import { EVERYTHING } from "../support/everything.ts";
 import { gitUrlOfCheckout, ROOT, usersNpm } from "../support/install.ts";
 import { PATIENTLY } from "../support/jobs.ts";
 import { docx } from "../support/office-files.ts";
@@ -43,7 +44,7 @@ async function packedFile() {
 /** npm installs the development packages and builds for this one, which takes a slow machine over a minute. */
 const FROM_GIT = ["a git URL", () => gitUrlOfCheckout(join(folder, "repository")), /^git\+file:/];
 
-describe.each([...(process.env.ONRECORD_TEST_EVERYTHING ? [FROM_GIT] : []), ["npm pack", packedFile, /\.tgz$/]])(
+describe.each([...(EVERYTHING ? [FROM_GIT] : []), ["npm pack", packedFile, /\.tgz$/]])(
   "installed from %s",
   (_origin, locate, resolved) => {
     // The second install replaces the first, and finds the dependencies in place.

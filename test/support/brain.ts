@@ -29,8 +29,10 @@ export async function brainEnv(overrides = {}) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !name.startsWith("ONRECORD_") || name === "ONRECORD_MODEL_CACHE",
   );
+  // Reading extra certificates can treble the time that Node takes to start, and only a download needs them.
+  const downloads = Object.keys(REAL_MODELS).some((name) => name in overrides);
   return {
-    ...Object.fromEntries(inherited),
+    ...Object.fromEntries(inherited.filter(([name]) => downloads || name !== "NODE_EXTRA_CA_CERTS")),
     ONRECORD_HOME: scratchFolder(),
     ONRECORD_EMBEDDER: "hash",
     ONRECORD_RERANKER: "none",

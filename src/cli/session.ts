@@ -31,6 +31,7 @@ export class Session implements Client {
   readonly #bar = new ProgressBar(process.stderr);
   readonly #noticesGiven = new Set<string>();
   #brain: Promise<Brain> | undefined;
+  #env = process.env;
 
   constructor(signal: AbortSignal) {
     this.signal = signal;
@@ -41,9 +42,14 @@ export class Session implements Client {
     return resolveTarget(this.brainFlag, process.env);
   }
 
+  /** A second model process could not load in time to help with one question, so the first gets its threads. */
+  expectOneQuestion(): void {
+    this.#env = { ONRECORD_MODEL_PROCESSES: "1", ...process.env };
+  }
+
   /** The brain on this machine, opened on first use so that help and usage errors touch nothing. */
   brain(options: BrainOptions = {}): Promise<Brain> {
-    this.#brain ??= composeBrain({ ...this.listeners, ...options });
+    this.#brain ??= composeBrain({ env: this.#env, ...this.listeners, ...options });
     return this.#brain;
   }
 

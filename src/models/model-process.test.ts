@@ -9,14 +9,14 @@ import { folderWith, openModels } from "../../test/support/fake-model-setup.ts";
 
 const copies = (count) => Array(count).fill("leave policy");
 
-function setUp(threads = 1) {
+function setUp(threads = 1, env = {}) {
   const children = [];
   const record = (message) => children.push(message.process);
   subscribe("child_process", record);
   onTestFinished(() => void unsubscribe("child_process", record));
   const models = openModels(
     { embedder: `local:${folderWith(tinyModelFiles())}` },
-    { ONRECORD_MODEL_CACHE: folderWith(), ONRECORD_MODEL_THREADS: String(threads) },
+    { ONRECORD_MODEL_CACHE: folderWith(), ONRECORD_MODEL_THREADS: String(threads), ...env },
   );
   return { children, models, embedder: models.embedder };
 }
@@ -90,6 +90,12 @@ it.skipIf(availableParallelism() < 2)("shares steady work with a second process,
 
   helper.kill("SIGKILL");
   expect(await embedder.embed(texts, "passage")).toEqual(alone);
+});
+
+it("keeps to one process when told to, however steady the work", async () => {
+  const { children, embedder } = setUp(2, { ONRECORD_MODEL_PROCESSES: "1" });
+  for (let round = 0; round < 3; round++) await embedder.embed(Array(20).fill("leave ".repeat(300)), "passage");
+  expect(children).toHaveLength(1);
 });
 
 it("is gone after close, and stays gone", async () => {

@@ -34,6 +34,7 @@ export function registerAskCommands(program: Command, session: Session, asOf: Op
     .option("--stream", "show each step and claim on standard error as it happens")
     .option("--record <file>", "save the answer, for `onrecord replay`")
     .action(async (words: string[], { source, asOf, local, stream, record }: AskOptions) => {
+      session.expectOneQuestion();
       const input = { question: words.join(" "), source, as_of: asOf };
       const reply = await session.run(ask, { ...input, local }, follower(session, stream));
       const { llm: _explainedBelow, ...lanes } = reply.lanes;

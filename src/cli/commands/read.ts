@@ -34,6 +34,7 @@ export function registerReadCommands(program: Command, session: Session): void {
     .addOption(asOfOption())
     .action(
       async (words: string[], { asOf, ...options }: Omit<InputOf<typeof search>, "query"> & { asOf?: string }) => {
+        session.expectOneQuestion();
         const found = await session.run(search, { query: words.join(" "), as_of: asOf, ...options });
         await explainLanes(session, found.lanes, found.results.length === 0);
         if (found.hint) session.notice(found.hint.message);

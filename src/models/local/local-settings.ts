@@ -30,11 +30,12 @@ const MOST_USEFUL_THREADS = 4;
 export function readLocalSettings(env: NodeJS.ProcessEnv): LocalSettings {
   const chosen = Math.floor(Number(env.ONRECORD_MODEL_THREADS));
   const allThreads = Math.min(chosen > 0 ? chosen : 2 * MOST_USEFUL_THREADS, availableParallelism());
+  const usesHelper = allThreads > 1 && env.ONRECORD_MODEL_PROCESSES !== "1";
   return {
     cacheDir: modelCacheDir(env),
-    // The threads of one process spin while they wait for each other, so giving it every CPU is slower.
-    threads: Math.max(1, Math.floor(allThreads / 2)),
-    usesHelper: allThreads > 1,
+    // The threads of one process spin while they wait for each other, so two with half each are faster.
+    threads: Math.min(usesHelper ? Math.floor(allThreads / 2) : allThreads, MOST_USEFUL_THREADS),
+    usesHelper,
     hub: {
       endpoint: (env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, ""),
       token: env.HF_TOKEN?.trim() || undefined,

@@ -6,7 +6,8 @@ import { DATABASE } from "./support/database.ts";
 import { EVERYTHING } from "./support/everything.ts";
 
 // `npm run bench -- kill` runs 200 rounds of the same.
-const USUAL_PHASES = DATABASE === "sqlite" ? ["import", "approval", "migration"] : ["migration"];
+const USUAL_PHASES =
+  DATABASE === "sqlite" ? ["import", "embedding", "approval", "migration", "folder-sync"] : ["migration"];
 
 test.each(EVERYTHING ? Object.keys(PHASES) : USUAL_PHASES)(
   "after kill -9 in %s the brain opens, keeps what it acknowledged, and a re-run equals a clean run",

@@ -47,6 +47,16 @@ function changeCorpus(folder: string): void {
   writeGeneratedDocuments(folder, range(20, 32));
 }
 
+/** The sync comes second, so that there is something acknowledged for a kill to lose. */
+function syncOf(source: string, folder: string): Step[] {
+  const notes = join(folder, "notes");
+  writeGeneratedDocuments(notes, [60]);
+  return [
+    { action: "add_folder", input: { path: notes } },
+    { action: "source_sync", input: { source } },
+  ];
+}
+
 const SYNC_QUERIES = [100, 14, 25].map(generatedQuery);
 
 const importing: Phase = async (place, folder) => {
@@ -59,7 +69,7 @@ const importing: Phase = async (place, folder) => {
 };
 
 const embedding: Phase = async (place, folder) => {
-  const paths = [range(0, 15), range(15, 55)].map((numbers, at) => writeCorpus(join(folder, `docs-${at}`), numbers));
+  const paths = [range(0, 5), range(5, 55)].map((numbers, at) => writeCorpus(join(folder, `docs-${at}`), numbers));
   await withOpened(place, async ({ call }) => {
     for (const path of paths) await call("add_folder", { path, embed: false });
   });
@@ -112,7 +122,7 @@ const folderSync: Phase = async (place, folder) => {
   const path = writeCorpus(join(folder, "docs"), range(0, 20));
   await withOpened(place, ({ call }) => call("add_folder", { path }));
   changeCorpus(path);
-  return { steps: [{ action: "source_sync", input: { source: "docs" } }], queries: SYNC_QUERIES };
+  return { steps: syncOf("docs", folder), queries: SYNC_QUERIES };
 };
 
 const gitSync: Phase = async (place, folder) => {
@@ -132,15 +142,15 @@ const gitSync: Phase = async (place, folder) => {
   await withOpened(place, ({ call }) => call("add_folder", { path: pathToFileURL(cwd).href, name: "docs" }));
   changeCorpus(cwd);
   commit();
-  return { steps: [{ action: "source_sync", input: { source: "docs" } }], queries: SYNC_QUERIES };
+  return { steps: syncOf("docs", folder), queries: SYNC_QUERIES };
 };
 
-const slackSync: Phase = async (place) => {
+const slackSync: Phase = async (place, folder) => {
   const workspace = new Workspace(200);
   const { url, close } = await serveWorkspace(workspace);
   const config = { channels: workspace.channels.slice(0, 6), base_url: url };
   await withOpened(place, ({ call }) => call("source_create", { name: "slack", provider: "slack", config }));
-  return { steps: [{ action: "source_sync", input: { source: "slack" } }], queries: ["lo mi"], close };
+  return { steps: syncOf("slack", folder), queries: ["lo mi"], close };
 };
 
 export const PHASES = {

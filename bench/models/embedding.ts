@@ -9,23 +9,32 @@ import { timeCommand } from "./product.ts";
 /** Arrangements are tried on the texts of every so many lengths, which keeps their batches as full as in the whole. */
 const TRIAL_STRIDE = 8;
 
-interface Brains {
-  /** Both start empty. This one ends with the corpus and its vectors, and the other with the corpus alone. */
-  embedded: NodeJS.ProcessEnv;
-  unembedded: NodeJS.ProcessEnv;
-}
+/** Whatever else a shared machine does can only slow a run, so the two sides take turns and each keeps its best. */
+const ROUNDS = 3;
 
-/** What embedding adds to `add`, against the fastest way that was found to run the same tokens. */
-export async function measureEmbedding(corpus: string, { embedded, unembedded }: Brains): Promise<string> {
-  const reading = await timeCommand(unembedded, "add", corpus, "--no-embed");
-  const whole = await timeCommand(embedded, "add", corpus);
-  const step = await embeddedIn(embedded.ONRECORD_HOME ?? "");
+/**
+ * What embedding adds to `add`, against the fastest way that was found to run the same tokens. `brain` starts empty
+ * and ends with the corpus and its vectors; `newBrain` gives other empty ones.
+ */
+export async function measureEmbedding(
+  corpus: string,
+  brain: NodeJS.ProcessEnv,
+  newBrain: () => NodeJS.ProcessEnv,
+): Promise<string> {
+  let whole = await timeCommand(brain, "add", corpus);
+  const step = await embeddedIn(brain.ONRECORD_HOME ?? "");
 
   const sample = { ...step, inputs: step.inputs.filter(({ ids }) => ids.length % TRIAL_STRIDE === 0) };
   const trials = [];
   for (const arrangement of ARRANGEMENTS) trials.push({ arrangement, time: await timeBare(arrangement, sample) });
   const best = trials.reduce((fastest, trial) => (trial.time < fastest.time ? trial : fastest)).arrangement;
-  const bare = await timeBare(best, step);
+
+  let [reading, bare] = [Infinity, Infinity];
+  for (let round = 0; round < ROUNDS; round++) {
+    if (round > 0) whole = Math.min(whole, await timeCommand(newBrain(), "add", corpus));
+    reading = Math.min(reading, await timeCommand(newBrain(), "add", corpus, "--no-embed"));
+    bare = Math.min(bare, await timeBare(best, step));
+  }
 
   const row = (name: string, { inputs }: Step, time: number): (string | number)[] => [
     name,

@@ -1,5 +1,5 @@
 // Holds embedding, search and ask against bare onnxruntime, with the default models. It needs `npm run build`.
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { z } from "zod";
@@ -31,15 +31,16 @@ const questions = all.filter((_, index) => index % Math.ceil(all.length / wanted
 
 await withScratch("sqlite", async (scratch) => {
   const defaults = { ONRECORD_EMBEDDER: "", ONRECORD_RERANKER: "", ONRECORD_EXTRACTOR: "", ONRECORD_VECTOR_CACHE: "" };
-  const brainNamed = (name: string): NodeJS.ProcessEnv => ({
+  const newBrain = (): NodeJS.ProcessEnv => ({
     ...scratch.env,
     ...defaults,
-    ONRECORD_HOME: join(scratch.folder, name),
+    ONRECORD_HOME: mkdtempSync(join(scratch.folder, "brain-")),
   });
-  const [embedded, unembedded] = [brainNamed("embedded"), brainNamed("unembedded")];
+  const [embedded, unembedded] = [newBrain(), newBrain()];
   // Downloads the models, if need be, before any clock runs.
-  await timeCommand(brainNamed("empty"), "doctor");
-  console.log(`${await measureEmbedding(corpus, { embedded, unembedded })}\n`);
+  await timeCommand(newBrain(), "doctor");
+  await timeCommand(unembedded, "add", corpus, "--no-embed");
+  console.log(`${await measureEmbedding(corpus, embedded, newBrain)}\n`);
   console.log(`${await measureQuestions(embedded, questions)}\n`);
   console.log(await measureKeywordLatency(unembedded, corpus, questions));
 });

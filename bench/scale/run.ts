@@ -24,10 +24,14 @@ function withBrain<T>(passages: number, work: (brain: GeneratedBrain) => Promise
   });
 }
 
-const { costs, hybrid, narrow, keyword, megabytes } = await withEach(sizes, withBrain, async (brains) => ({
-  costs: brains.map(({ cost }) => cost),
-  ...(await timeSearches(brains)),
-}));
+const { costs, hybrid, narrow, keyword, megabytes } = await withEach(
+  sizes,
+  withBrain,
+  async (brains: GeneratedBrain[]) => ({
+    costs: brains.map(({ cost }) => cost),
+    ...(await timeSearches(brains)),
+  }),
+);
 
 const medians = (series: Latency[]): string[] => withGrowth(series.map(({ median }) => median));
 const tails = (series: Latency[]): number[] => series.map(({ p95 }) => Math.round(p95));

@@ -44,7 +44,7 @@ export async function timeSearches(brains: readonly GeneratedBrain[]): Promise<S
     megabytes[brains.indexOf(brain)] = usage.megabytes;
     return usage.result;
   }
-  return withEach(brains, withServer, async (servers) => ({
+  return withEach(brains, withServer, async (servers: Served[]) => ({
     hybrid: await timeInTurn(servers, SERIES.hybrid),
     narrow: await timeInTurn(servers, SERIES.narrow),
     keyword: await timeInTurn(servers, SERIES.keyword),

@@ -213,6 +213,23 @@ test("search and ask put the record in force first, unless the old one is asked 
   ]);
 });
 
+test("when many replaced records match, each that is shown follows its successor", async () => {
+  const brain = await newBrain();
+  const pairs = Array.from({ length: 12 }, (_, at) => ({
+    ...adr(at + 1, `Keep ledger ${at} on tape`, { status: `Superseded by ADR-${at + 13}` }),
+    ...adr(at + 13, `Use vault ${at}`),
+  }));
+  await brain.add(Object.assign({}, ...pairs));
+  const { results } = await brain.call("search", { query: "ledger on tape", mode: "keyword", limit: 8 });
+
+  const replaced = results.filter(({ decision }) => !decision.in_force);
+  expect(new Set(replaced.map(({ path }) => path)).size).toBeGreaterThan(1);
+  for (const result of replaced) {
+    const before = results.slice(0, results.indexOf(result)).map(({ decision }) => Number(decision.id));
+    expect(before).toContain(Number(result.decision.id) + 12);
+  }
+});
+
 test("why a proposal was turned down is answered from its own notice", async () => {
   const brain = await newBrain();
   const more = "\n## Rejection notice\n\nNobody on the team could operate a drive, and restores took several days.\n";

@@ -1,3 +1,4 @@
+export { joinedIds, splitIds } from "../store/index.ts";
 export {
   type Audience,
   audiencesOf,

@@ -24,6 +24,9 @@ test("a view filters joins, aliases and subqueries, and refuses tables without a
   expect(await counted.execute()).toEqual([{ n: 1 }]);
   await expect(db.selectFrom("tokens").selectAll().execute()).rejects.toThrow(/no visibility rule/);
   await expect(db.deleteFrom("passages").execute()).rejects.toThrow(/only reads/);
+  // A query's own set could otherwise take the name of one that the rules rest on.
+  const shadowing = db.with("own_audiences", (inner) => inner.selectFrom("sources").select("id"));
+  await expect(shadowing.selectFrom("documents").select("path").execute()).rejects.toThrow(/cannot have a WITH/);
 });
 
 test("an answer is logged as an event for its asker alone, while they can see its evidence", async () => {

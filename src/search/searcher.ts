@@ -84,7 +84,7 @@ export class Searcher {
     const scope = await scopeOf(view, { source, ...this.#fixed });
     const documentIds = found.map(({ documentId }) => documentId);
     const inScope = await scope.documents.select("documents.id").where("documents.id", "in", documentIds).execute();
-    const request = { query, mode: "keyword" as const, view, scope, signal, limit: found.length };
+    const request = { query, mode: "keyword" as const, view, scope, signal, limit: Infinity };
     let hits = found.filter(({ documentId }) => inScope.some(({ id }) => id === documentId));
     for (const policy of this.#policies) hits = await policy(hits, request);
     return hits;

@@ -8,6 +8,7 @@ export type { Transfer } from "./backup/back-up.ts";
 export { lacksVector } from "./lacks-vector.ts";
 export { type Db, type ReadDb, ROWS_PER_STATEMENT, type Schema } from "./schema.ts";
 export { changedSince, currentRevision } from "./search-index/changes.ts";
+export { joinedIds, splitIds } from "./search-index/id-set.ts";
 export type { IndexedPassage } from "./search-index/keywords/segment.ts";
 export type { ScopeQuery } from "./search-index/scopes.ts";
 export type { Match } from "./search-index/search-index.ts";

@@ -13,6 +13,10 @@ export class RecentValues<Value> {
     return value;
   }
 
+  delete(key: string): void {
+    this.#values.delete(key);
+  }
+
   set(key: string, value: Value): void {
     // A map keeps its order, so the first is the one unused for longest.
     this.#values.delete(key);

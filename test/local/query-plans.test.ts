@@ -1,6 +1,6 @@
 import Database from "better-sqlite3";
 import { expect, test, vi } from "vitest";
-import { newBrain, writeFiles } from "../support/brain.ts";
+import { newBrain, person, writeFiles } from "../support/brain.ts";
 
 /** Runs `work`, and returns the outer steps of SQLite's plan for each query that it made with a list of ids or a range of them. */
 async function plansOf(work) {
@@ -10,7 +10,7 @@ async function plansOf(work) {
   const made = all.mock.contexts.map((statement, at) => ({ statement, values: all.mock.calls[at] }));
   all.mockRestore();
   return made
-    .filter(({ statement }) => /^select .*"(passages|documents)"\."id" (in \(\?|>= \?)/.test(statement.source))
+    .filter(({ statement }) => /^(select|with) .*"(passages|documents)"\."id" (in \(\?|>= \?)/.test(statement.source))
     .flatMap(({ statement, values }) =>
       statement.database.prepare(`explain query plan ${statement.source}`).all(...values),
     )
@@ -27,6 +27,7 @@ test("embedding and search look documents up by id, and never read a whole sourc
   const plans = await plansOf(async () => {
     await brain.call("add_folder", { path });
     await brain.call("search", { query: "leave days", limit: 50 });
+    await brain.as(person("ada"))("search", { query: "leave days", limit: 50 });
   });
 
   expect(plans).toContain("SEARCH documents USING INTEGER PRIMARY KEY (rowid=?)");

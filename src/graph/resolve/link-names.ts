@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import type { DocumentToLink, Link, LinkName, Node } from "../../ingest/index.ts";
+import { hashToNumber } from "../../text/hash.ts";
 import { kindOfFolder } from "../language/kinds.ts";
 import { nameKey } from "../language/tokens.ts";
 import { linkDetails, pageDetails, type Reference } from "../records.ts";
@@ -18,7 +18,7 @@ export const FIRST_RELATION = "a";
 
 /** 48 bits, which both databases and JavaScript hold exactly. A collision only makes a query read a page too many. */
 export function hashOfKey(key: string): number {
-  return createHash("sha256").update(key).digest().readIntBE(0, 6);
+  return hashToNumber(key, 48);
 }
 
 /** The keys of every page that a reference on the page at `from` could mean. */

@@ -1,5 +1,4 @@
-import { sql } from "kysely";
-import type { View } from "../../access/index.ts";
+import { joinedIds, splitIds, type View } from "../../access/index.ts";
 import type { LaneRequest } from "../../search/index.ts";
 import { groupBy, inBatches } from "../../text/lists.ts";
 import { LINKER, linkDetails, pageDetails } from "../records.ts";
@@ -97,7 +96,7 @@ export class StoredPages {
       const hashes = new Map(batch.map((key) => [key, hashOfKey(key)]));
       const rows = await this.#documents
         .innerJoin("link_names", "link_names.document_id", "documents.id")
-        .select(["name_hash", "role", sql<string>`string_agg(cast(link_names.document_id as text), ',')`.as("ids")])
+        .select((eb) => ["name_hash", "role", joinedIds(eb.ref("link_names.document_id")).as("ids")])
         .where("name_hash", "in", [...hashes.values()])
         .where("role", roles === "pages" ? "<" : ">=", FIRST_RELATION)
         .groupBy(["name_hash", "role"])
@@ -110,9 +109,6 @@ export class StoredPages {
   }
 }
 
-function newestFirst(ids: string): number[] {
-  return ids
-    .split(",")
-    .map(Number)
-    .sort((a, b) => b - a);
+function newestFirst(ids: string | null): number[] {
+  return splitIds(ids).sort((a, b) => b - a);
 }

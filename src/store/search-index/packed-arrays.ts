@@ -34,6 +34,7 @@ export function unpackArrays(packed: Buffer): <Kind extends Numbers>(type: Numbe
   const { buffer, byteOffset } = packed.byteOffset % ALIGNMENT === 0 ? packed : new Uint8Array(packed);
   let offset = ALIGNMENT;
   return (type) => {
+    if (offset >= packed.length) throw damagedIndex();
     const array = new type(buffer, byteOffset + offset + ALIGNMENT, packed.readUInt32LE(offset));
     offset += ALIGNMENT + padded(array.byteLength);
     return array;

@@ -1,4 +1,5 @@
 import type { Compilable, Expression } from "kysely";
+import { RecentValues } from "../../text/recent-values.ts";
 import type { ReadDb } from "../schema.ts";
 import { changedSince, currentRevision } from "./changes.ts";
 import { IdSet, joinedIds, splitIds } from "./id-set.ts";
@@ -25,7 +26,7 @@ export interface Owners {
 export class Scopes {
   readonly #db: ReadDb;
   readonly #keys = new WeakMap<ScopeQuery, string>();
-  readonly #kept = new Map<string, { revision: number; owners: Promise<Owners> }>();
+  readonly #kept = new RecentValues<{ revision: number; owners: Promise<Owners> }>(MOST_KEPT);
 
   constructor(db: ReadDb) {
     this.#db = db;
@@ -37,11 +38,7 @@ export class Scopes {
     const revision = await currentRevision(this.#db);
     const earlier = this.#kept.get(key);
     const entry = earlier?.revision === revision ? earlier : { revision, owners: this.#read(scope, revision, earlier) };
-    // A map keeps its order, so the first is the one unused for longest.
-    this.#kept.delete(key);
     this.#kept.set(key, entry);
-    const [oldest] = this.#kept.keys();
-    if (oldest !== undefined && this.#kept.size > MOST_KEPT) this.#kept.delete(oldest);
     return entry.owners.catch((error: unknown) => {
       this.#kept.delete(key);
       throw error;

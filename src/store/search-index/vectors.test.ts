@@ -57,22 +57,32 @@ describe("nearest", () => {
     expect(await lookupsOf(store, "nobody").nearest("m", unitVectors(5, 1, 8)[0], 25)).toEqual([]);
   });
 
-  test("finds the true ten among more than it scores exactly, even when all vectors lean one way", async () => {
-    const store = await openTestStore();
-    // As with E5 models, any two are much alike. Beneath that they fall into topics.
-    const shared = unitVectors(1, 1, 384)[0];
-    const topics = unitVectors(2, 150, 384);
-    const onTopics = (seed, count) =>
-      unitVectors(seed, count, 384).map((own, index) => {
-        const values = own.map((value, at) => 3 * shared[at] + topics[index % topics.length][at] + value);
-        const length = Math.hypot(...values);
-        return values.map((value) => value / length);
-      });
-    const passages = await storeVectors(store, "m", "open", "organisation", onTopics(3, 6000));
+  // The second length fills neither its last byte of signs nor its last words.
+  test.each([384, 203])(
+    "finds the true ten of many vectors of %i numbers that all lean one way",
+    async (dimensions) => {
+      const store = await openTestStore();
+      // As with E5 models, any two are much alike. Beneath that they fall into topics.
+      const shared = unitVectors(1, 1, dimensions)[0];
+      const topics = unitVectors(2, 150, dimensions);
+      const onTopics = (seed, count) =>
+        unitVectors(seed, count, dimensions).map((own, index) => {
+          const values = own.map((value, at) => 3 * shared[at] + topics[index % topics.length][at] + value);
+          const length = Math.hypot(...values);
+          return values.map((value) => value / length);
+        });
+      const passages = await storeVectors(
+        store,
+        "m",
+        "open",
+        "organisation",
+        onTopics(3, dimensions === 384 ? 6000 : 3000),
+      );
 
-    for (const query of onTopics(4, 8))
-      expect(await lookupsOf(store, "ana").nearest("m", query, 10)).toEqual(trulyNearest(passages, query, 10));
-  });
+      for (const query of onTopics(4, 8))
+        expect(await lookupsOf(store, "ana").nearest("m", query, 10)).toEqual(trulyNearest(passages, query, 10));
+    },
+  );
 
   test("follows another process that adds and drops vectors", async () => {
     const location = await storeLocation();

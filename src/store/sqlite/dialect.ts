@@ -48,7 +48,7 @@ export async function openSqlite(location: string): Promise<Dialect> {
       const insert = statements.prepare(
         `insert into ${table} (${columns.join()}) values (${columns.map(() => "?").join()})`,
       );
-      for (const row of rows) insert.run(columns.map((column) => Reflect.get(row, column)));
+      for (const row of rows) insert.run(columns.map((column): unknown => Reflect.get(row, column)));
     },
     // A write transaction already excludes every other.
     lock: async () => {},

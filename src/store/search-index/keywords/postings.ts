@@ -1,4 +1,4 @@
-import { hashToNumber } from "../hash.ts";
+import { hashToNumber } from "../../../text/hash.ts";
 
 /** A block of this size fills one of SQLite's pages. A longer list has a block to itself. */
 const BLOCK_BYTES = 4000;

@@ -21,6 +21,14 @@ import { plural, printable } from "../terminal.ts";
 
 const NO_EMBED = ["--no-embed", "return once the text is searchable, without waiting for vectors"] as const;
 
+/**
+ * V8 lets a heap grow fourfold between collections, and an import makes garbage fast. This is not set at the start
+ * because any change of flags makes Node compile its own modules afresh.
+ */
+async function keepHeapSmall(): Promise<void> {
+  (await import("node:v8")).setFlagsFromString("--heap-growing-percent=50");
+}
+
 export function registerSourceCommands(program: Command, session: Session): void {
   const noteModels = ({ vectors: { status, ...lane }, classifier_failure }: SyncReport): void => {
     if (classifier_failure) session.notice(`Screened without a classifier. ${classifier_failure}`);
@@ -46,6 +54,7 @@ export function registerSourceCommands(program: Command, session: Session): void
         }
         if (path === "")
           throw new OnrecordError("invalid_input", "The path is empty. Name a folder, or . for this one.");
+        await keepHeapSmall();
         const report = await session.run(addFolder, { path: isGitUrl(path) ? path : absolutePath(path), ...options });
         noteModels(report);
         session.print(report, renderReport);
@@ -73,6 +82,7 @@ export function registerSourceCommands(program: Command, session: Session): void
         const outcome: OutputOf<typeof sourceSyncDue> = due
           ? await session.run(sourceSyncDue, { wait: options.wait })
           : { sources: [], failed: [] };
+        await keepHeapSmall();
         for (const source of names) {
           try {
             outcome.sources.push(await session.run(sourceSync, { source, ...options }));

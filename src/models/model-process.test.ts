@@ -48,6 +48,17 @@ it("serves a query ahead of bulk work that came first", async () => {
   expect(finished).toEqual(["query", "bulk"]);
 });
 
+it("gives bulk work a share, however long the queries go on", async () => {
+  const { embedder } = setUp();
+  const finished = [];
+  await Promise.all([
+    embedder.embed(copies(2000), "query").then(() => finished.push("query")),
+    embedder.embed(copies(2000), "query").then(() => finished.push("query")),
+    embedder.embed(copies(20), "passage").then(() => finished.push("bulk")),
+  ]);
+  expect(finished).toEqual(["bulk", "query", "query"]);
+});
+
 it("stops working on an aborted call", async () => {
   const { children, embedder } = setUp();
   await embedder.embed(copies(1), "query");

@@ -50,9 +50,8 @@ export function wireCaptures({ env, home, store, settings, models, events, assem
     async local() {
       const { screening: embedder } = await models.current();
       if (!embedder) return undefined;
-      const classifier =
-        trained.get(embedder) ??
-        (await loadLocalClassifier()).localClassifier(embedder.embedExamples, embedder.embedText);
+      const { localClassifier } = await loadLocalClassifier();
+      const classifier = trained.get(embedder) ?? localClassifier(embedder.embedExamples, embedder.embedText);
       trained.set(embedder, classifier);
       return classifier;
     },

@@ -1,8 +1,11 @@
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { newBrain, person } from "../support/brain.ts";
 import { startFakeEmbeddingsApi } from "../support/fake-embeddings-api.ts";
+import { tinyModelFiles } from "../support/fake-model-hub.ts";
+import { folderWith } from "../support/fake-model-setup.ts";
 import { mcpOverHttp, serve, tokenFor } from "../support/server.ts";
 
 const PAGES = { "leave.md": "# Leave\n\nParental leave lasts sixteen weeks.\n" };
@@ -113,4 +116,22 @@ test("a search that finds the models' queue full answers by keywords, and says s
   leaving.abort();
   await waiting;
   expect((await search()).lanes.vector.status).toBe("ok");
+});
+
+test("notes that reach a new server together train its privacy classifier once", async () => {
+  let embedded = 0;
+  const count = ({ process: child }) => child.on("message", ({ outputs = [] }) => (embedded += outputs.length));
+  subscribe("child_process", count);
+  onTestFinished(() => void unsubscribe("child_process", count));
+  async function textsEmbeddedFor(notes) {
+    const before = embedded;
+    const ONRECORD_EMBEDDER = `local:${folderWith(tinyModelFiles())}`;
+    const brain = await newBrain({ ONRECORD_EMBEDDER, ONRECORD_MODEL_CACHE: folderWith() });
+    await Promise.all(Array.from({ length: notes }, (_, number) => brain.call("import_capture", note(number))));
+    return embedded - before;
+  }
+
+  const forOne = await textsEmbeddedFor(1);
+  expect(forOne).toBeGreaterThan(500);
+  expect(await textsEmbeddedFor(6)).toBeLessThan(forOne + 50);
 });

@@ -1,4 +1,5 @@
 import type { Embedder } from "../../models/index.ts";
+import { makeOnce } from "../../text/make-once.ts";
 import type { Lexicon } from "../language/lexicon.ts";
 import { mayBe } from "../resolve/graph.ts";
 import type { Question } from "./parse-question.ts";
@@ -39,7 +40,13 @@ interface Example {
   move?: Move;
 }
 
-const embedded = new WeakMap<Embedder, { lexicon: Lexicon; examples: Example[]; vectors: Float32Array[] }>();
+interface EmbeddedExamples {
+  lexicon: Lexicon;
+  examples: Example[];
+  vectors(signal: AbortSignal): Promise<Float32Array[]>;
+}
+
+const embedded = new WeakMap<Embedder, EmbeddedExamples>();
 
 /** The move of the example question that means most nearly the same, when one is near enough. */
 export async function nearestMove(
@@ -51,23 +58,16 @@ export async function nearestMove(
   let known = embedded.get(embedder);
   if (known?.lexicon !== lexicon) {
     const examples = examplesOf(lexicon);
-    known = {
-      lexicon,
-      examples,
-      vectors: await embedder.embed(
-        examples.map(({ text }) => text),
-        "query",
-        signal,
-      ),
-    };
+    const texts = examples.map(({ text }) => text);
+    known = { lexicon, examples, vectors: makeOnce((first) => embedder.embed(texts, "query", first)) };
     embedded.set(embedder, known);
   }
+  const vectors = await known.vectors(signal);
   const masked = `${question.tokens
     .map(({ text }) => text)
     .join(" ")
     .replace(/ (?=['’,])/g, "")}?`;
   const [asked] = await embedder.embed([masked], "query", signal);
-  const { vectors } = known;
   const [nearest] = known.examples
     .map(({ move }, at) => ({
       move,

@@ -1,6 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Priority } from "./messages.ts";
 
+/** Saving a note needs a few bulk steps, which a steady stream of questions must not put off for ever. */
+const MOST_QUERY_STEPS_IN_A_ROW = 16;
+
 interface Waiting {
   stepsLeft: number;
   resume(): void;
@@ -14,6 +17,7 @@ interface Waiting {
 export class WorkQueue {
   readonly #waiting: Record<Priority, Waiting[]> = { query: [], bulk: [] };
   #busy = false;
+  #stepsSinceBulk = 0;
 
   async map<Item, Result>(
     items: readonly Item[],
@@ -43,7 +47,9 @@ export class WorkQueue {
     // A step blocks the event loop; new requests and cancellations arrive only during this pause.
     await nextTurn();
     const { query, bulk } = this.#waiting;
-    const next = query.shift() ?? bulk.sort((a, b) => a.stepsLeft - b.stepsLeft).shift();
+    const isBulksTurn = query.length === 0 || (bulk.length > 0 && this.#stepsSinceBulk >= MOST_QUERY_STEPS_IN_A_ROW);
+    this.#stepsSinceBulk = isBulksTurn ? 0 : this.#stepsSinceBulk + 1;
+    const next = isBulksTurn ? bulk.sort((a, b) => a.stepsLeft - b.stepsLeft).shift() : query.shift();
     if (next) next.resume();
     else this.#busy = false;
   }

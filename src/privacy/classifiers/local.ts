@@ -1,5 +1,6 @@
 import { stemmer } from "stemmer";
 import { inBatches } from "../../text/lists.ts";
+import { makeOnce } from "../../text/make-once.ts";
 import { splitSentences } from "../../text/sentences.ts";
 import { applyFloor, plainText, withoutSpeaker } from "../floor/floor.ts";
 import { markPeople, withOneName } from "../floor/mark-people.ts";
@@ -51,25 +52,22 @@ function wordingOf(text: string): Omit<Point, "vector"> {
 
 /** `embedExamples` may keep what it computes. `embedText` is given unscreened text, and must keep nothing. */
 export function localClassifier(embedExamples: Embed, embedText: Embed): Classifier {
-  let model: KernelModel | undefined;
   const pointsOf = async (texts: string[], embed: Embed, signal: AbortSignal): Promise<Point[]> =>
     (await embed(texts.map(withOneName), signal)).map((vector, index) => ({
       vector,
       ...wordingOf(texts[index] ?? ""),
     }));
+  const trained = makeOnce(async (signal) => {
+    const texts = EXAMPLES.map(({ text }) => text);
+    const areSensitive = EXAMPLES.map(({ category }) => category !== undefined);
+    return new KernelModel(await pointsOf(texts, embedExamples, signal), areSensitive);
+  });
 
   return {
     name: "local",
     onFailure: "fall_back",
     async classify({ paragraphs, kind }, signal) {
-      model ??= new KernelModel(
-        await pointsOf(
-          EXAMPLES.map(({ text }) => text),
-          embedExamples,
-          signal,
-        ),
-        EXAMPLES.map(({ category }) => category !== undefined),
-      );
+      const model = await trained(signal);
       const windows = windowsOf(paragraphs);
       // Every window is another chance of a false alarm, so a long text needs stronger evidence in one.
       const handicap = Math.log(Math.max(1, windows.length / 2)) + (kind === "page" ? PAGE_HANDICAP : 0);

@@ -159,3 +159,9 @@ test("a bold line is a heading only when it heads something", () =>
     "9 paragraph So.",
     "11 paragraph Approved",
   ]));
+
+test("a no-break space after a mark still makes a heading or an item", async () => {
+  const page = "# Leave\n\n- Ask first\n- Then book\n\n1. Pack";
+  await reads(page.replace(/(?<=^\S+) /gm, "\u00a0"), await shown(page));
+  expect((await outline("#\u00a0Leave")).title).toBe("Leave");
+});

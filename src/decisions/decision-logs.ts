@@ -3,6 +3,7 @@ import type { View } from "../access/index.ts";
 import type { Settings } from "../settings/index.ts";
 import { hashText } from "../text/hash.ts";
 import { RecentValues } from "../text/recent-values.ts";
+import { WorkTurns } from "../text/work-turns.ts";
 import { DECISION } from "./facts.ts";
 import type { DecisionLog } from "./log/model.ts";
 
@@ -16,6 +17,7 @@ export class DecisionLogs {
   readonly #logs = new RecentValues<DecisionLog>(LOGS_KEPT);
   /** By a view's rules: the fingerprint that it had at a revision. */
   readonly #lastSeen = new RecentValues<{ revision: number; fingerprint: string }>(VIEWS_KEPT);
+  readonly #loading = new WorkTurns();
 
   constructor(settings: Settings) {
     this.#settings = settings;
@@ -35,14 +37,20 @@ export class DecisionLogs {
     }
 
     const fingerprint = await fingerprintOf(view, paired_sources);
-    const known = this.#logs.get(fingerprint);
-    const log = known ?? (await (await import("./log/load-log.ts")).loadLog(view, paired_sources));
-    // Access or content may have changed while it loaded, and then the fingerprint does not describe it.
-    if (known || revision === (await view.revision()) || fingerprint === (await fingerprintOf(view, paired_sources))) {
-      this.#logs.set(fingerprint, log);
-      this.#lastSeen.set(viewKey, { revision, fingerprint });
-    }
-    return log;
+    return this.#loading.take(fingerprint, async () => {
+      const known = this.#logs.get(fingerprint);
+      const log = known ?? (await (await import("./log/load-log.ts")).loadLog(view, paired_sources));
+      // Access or content may have changed while it loaded, and then the fingerprint does not describe it.
+      if (
+        known ||
+        revision === (await view.revision()) ||
+        fingerprint === (await fingerprintOf(view, paired_sources))
+      ) {
+        this.#logs.set(fingerprint, log);
+        this.#lastSeen.set(viewKey, { revision, fingerprint });
+      }
+      return log;
+    });
   }
 
   /** One small query, which spares a brain without records all the rest. */

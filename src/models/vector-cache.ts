@@ -2,8 +2,12 @@ import { createHash, randomUUID } from "node:crypto";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { messageOf, OnrecordError } from "../text/errors.ts";
+import { inBatches } from "../text/lists.ts";
 import type { Embedder } from "./types.ts";
 import { lengthOf } from "./unit-vector.ts";
+
+/** An interruption loses no more than this. */
+const TEXTS_PER_CALL = 64;
 
 /** Keeps each passage's vector in a file named for the model and the text. Processes can share the folder. */
 export function withVectorCache(embedder: Embedder, folder: string): Embedder {
@@ -28,12 +32,14 @@ export function withVectorCache(embedder: Embedder, folder: string): Embedder {
         if (vector) vectors.set(text, vector);
         else missing.push(text);
       }
-      const embedded = await embedder.embed(missing, role, signal);
-      for (const [index, text] of missing.entries()) {
-        const vector = embedded[index];
-        if (!vector) throw new Error(`${embedder.id} returned too few vectors`);
-        vectors.set(text, vector);
-        await writeVector(pathOf(text), vector);
+      for (const batch of inBatches(missing, TEXTS_PER_CALL)) {
+        const embedded = await embedder.embed(batch, role, signal);
+        for (const [index, text] of batch.entries()) {
+          const vector = embedded[index];
+          if (!vector) throw new Error(`${embedder.id} returned too few vectors`);
+          vectors.set(text, vector);
+          await writeVector(pathOf(text), vector);
+        }
       }
       return texts.flatMap((text) => vectors.get(text) ?? []);
     },

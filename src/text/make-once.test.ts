@@ -33,3 +33,13 @@ it("starts again, once, for those who still wait when the first caller gives up"
   attempts[1].resolve("made");
   expect([await Promise.all(others), attempts.length]).toEqual([["made", "made"], 2]);
 });
+
+it("lets a later caller leave while the work goes on", async () => {
+  const { attempts, get, staying } = setUp();
+  const leaving = new AbortController();
+  const [first, second] = [get(staying), get(leaving.signal)];
+  leaving.abort("gone");
+  await expect(second).rejects.toBe("gone");
+  attempts[0].resolve("made");
+  expect([await first, await get(staying), attempts.length]).toEqual(["made", "made", 1]);
+});

@@ -7,14 +7,25 @@ export function makeOnce<Value>(
 ): (signal: AbortSignal) => Promise<Value> {
   let attempt: { value: Promise<Value>; signal: AbortSignal } | undefined;
   return async function join(signal: AbortSignal): Promise<Value> {
-    attempt ??= { value: make(signal), signal };
+    signal.throwIfAborted();
+    if (!attempt) {
+      attempt = { value: make(signal), signal };
+      attempt.value.catch(() => (attempt = undefined));
+    }
     const joined = attempt;
     try {
-      return await joined.value;
+      return await unlessAborted(joined.value, signal);
     } catch (error) {
-      if (attempt === joined) attempt = undefined;
       if (signal.aborted || !joined.signal.aborted) throw error;
       return join(signal);
     }
   };
+}
+
+function unlessAborted<Value>(value: Promise<Value>, signal: AbortSignal): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const leave = (): void => reject(signal.reason);
+    signal.addEventListener("abort", leave);
+    value.then(resolve, reject).finally(() => signal.removeEventListener("abort", leave));
+  });
 }

@@ -1,4 +1,5 @@
 import { hashText } from "../../text/hash.ts";
+import { WorkTurns } from "../../text/work-turns.ts";
 import type { Lexicon } from "../language/lexicon.ts";
 import { buildGraph, type WholeGraph } from "./build-graph.ts";
 import type { StoredPages } from "./stored-pages.ts";
@@ -10,16 +11,19 @@ const MOST_GRAPHS_KEPT = 100;
 /** Builds the graph of all that a scope holds, and keeps it for whoever sees exactly the same. */
 export class WholeGraphs {
   readonly #kept = new Map<string, { graph: WholeGraph; pages: number }>();
+  readonly #building = new WorkTurns();
 
   /** `versions` is what the scope held a moment ago. */
   async of(stored: StoredPages, versions: Versions, lexicon: Lexicon): Promise<WholeGraph> {
     const key = fingerprint(versions);
-    const kept = this.#kept.get(key)?.graph;
-    const graph = kept?.lexicon === lexicon ? kept : await load(stored, versions, lexicon);
-    // A graph that was read while access or content changed belongs to neither fingerprint.
-    if (graph === kept || key === fingerprint(await stored.versions(versions.length + 1)))
-      this.#keep(key, graph, versions.length);
-    return graph;
+    return this.#building.take(key, async () => {
+      const kept = this.#kept.get(key)?.graph;
+      const graph = kept?.lexicon === lexicon ? kept : await load(stored, versions, lexicon);
+      // A graph that was read while access or content changed belongs to neither fingerprint.
+      if (graph === kept || key === fingerprint(await stored.versions(versions.length + 1)))
+        this.#keep(key, graph, versions.length);
+      return graph;
+    });
   }
 
   #keep(key: string, graph: WholeGraph, pages: number): void {

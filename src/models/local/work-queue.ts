@@ -11,8 +11,8 @@ interface Waiting {
 
 /**
  * Runs one step at a time. A query waits for the step in progress, never for the rest of a bulk job. Queries take
- * turns, so that a short one is not stuck behind a long one. Of bulk jobs the one nearest its end goes first, so that
- * its caller can send more while there is still another to work on.
+ * turns, so that a short one is not stuck behind a long one, and leave bulk work a small share. Of bulk jobs the one
+ * nearest its end goes first, so that its caller can send more while there is still another to work on.
  */
 export class WorkQueue {
   readonly #waiting: Record<Priority, Waiting[]> = { query: [], bulk: [] };

@@ -13,6 +13,7 @@ export function addBlockRules(parser: MarkdownIt): void {
   ruler.disable("html_block");
   ruler.before("table", "too_deep", tooDeep);
   ruler.before("code", "indented_prose", indentedProse);
+  ruler.before("heading", "hard_spaced_heading", hardSpacedHeading);
   ruler.before("reference", "footnote", footnote, INTERRUPTS);
   ruler.before("reference", "admonition", admonition, INTERRUPTS);
   ruler.before("reference", "html_lines", htmlLines, INTERRUPTS);
@@ -26,15 +27,15 @@ function indentAt(state: StateBlock, line: number): number {
   return (state.sCount[line] ?? 0) - state.blkIndent;
 }
 
-function pushParagraph(state: StateBlock, line: number, content: string): void {
-  state.push("paragraph_open", "p", 1).map = [line, line + 1];
+function pushLine(state: StateBlock, line: number, content: string, type = "paragraph", tag = "p"): void {
+  state.push(`${type}_open`, tag, 1).map = [line, line + 1];
   Object.assign(state.push("inline", "", 0), { content, map: [line, line + 1], children: [] });
-  state.push("paragraph_close", "p", -1);
+  state.push(`${type}_close`, tag, -1);
 }
 
 function tooDeep(state: StateBlock, line: number): boolean {
   if (state.level < MAX_LEVEL) return false;
-  pushParagraph(state, line, textOf(state, line));
+  pushLine(state, line, textOf(state, line));
   state.line = line + 1;
   return true;
 }
@@ -58,10 +59,19 @@ function indentedProse(state: StateBlock, line: number, endLine: number): boolea
 
 /** Reads a one-line opener as a paragraph, and what is indented below it as its body. */
 function pushAside(state: StateBlock, line: number, endLine: number, opener: string): void {
-  pushParagraph(state, line, opener);
+  pushLine(state, line, opener);
   state.line = line + 1;
   const next = state.skipEmptyLines(line + 1);
   if (next < endLine && indentAt(state, next) >= 4) parseIndented(state, next, endLine);
+}
+
+/** Pasted text, and some keyboards, put a no-break space after the mark. Before a number it is meant: `# 5`. */
+function hardSpacedHeading(state: StateBlock, line: number): boolean {
+  const [, marks, content] = /^(#{1,6})\u00a0(?!\d+\s)(.+)/.exec(textOf(state, line)) ?? [];
+  if (!marks || !content) return false;
+  pushLine(state, line, content.trim(), "heading", `h${marks.length}`);
+  state.line = line + 1;
+  return true;
 }
 
 function footnote(state: StateBlock, line: number, endLine: number, silent: boolean): boolean {
@@ -71,7 +81,7 @@ function footnote(state: StateBlock, line: number, endLine: number, silent: bool
   let last = line;
   while (last + 1 < endLine && /^[\p{L}\p{N}]/u.test(textOf(state, last + 1))) last++;
   const lines = state.getLines(line, last + 1, state.blkIndent, false).trimStart();
-  pushParagraph(state, line, lines.slice(marker.length));
+  pushLine(state, line, lines.slice(marker.length));
   pushAside(state, last, endLine, "");
   return true;
 }

@@ -160,8 +160,16 @@ test("a bold line is a heading only when it heads something", () =>
     "11 paragraph Approved",
   ]));
 
-test("a no-break space after a mark still makes a heading or an item", async () => {
-  const page = "# Leave\n\n- Ask first\n- Then book\n\n1. Pack";
-  await reads(page.replace(/(?<=^\S+) /gm, "\u00a0"), await shown(page));
-  expect((await outline("#\u00a0Leave")).title).toBe("Leave");
+test("a no-break space after the mark still makes a heading, and is left alone where it is meant", async () => {
+  const page = "#~Leave\n\n##~*Days*\nText\n\n#~5 is free\n\n12.~März\n\n-~5 °C\n\n```\n#~code\n```";
+  const blocks = await shown(page.replaceAll("~", "\u00a0"));
+  expect(blocks.map((block) => block.replaceAll("\u00a0", " "))).toEqual([
+    "1 heading Leave",
+    "3 heading Days",
+    "4 paragraph Text",
+    "6 paragraph # 5 is free",
+    "8 paragraph 12. März",
+    "10 paragraph - 5 °C",
+    "13 code # code",
+  ]);
 });

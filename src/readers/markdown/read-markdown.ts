@@ -22,8 +22,6 @@ const WIKI_LINK = /\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g;
 const MAX_ENTRY_LINES = 40;
 const TASK_BOX = /^\[ \] /;
 const CONTENTS_MARK = /^(?:\[\[?_?toc_?\]\]?)$/i;
-/** Pasted text, and some keyboards, put a no-break space after a heading's or an item's mark. */
-const MARK_BEFORE_HARD_SPACE = /^( *(?:#{1,6}|[-*+]|\d{1,9}[.)]))\u00a0/gm;
 
 export function readMarkdown(text: string): Outline {
   const { entries, body } = splitFrontMatter(text);
@@ -56,7 +54,7 @@ function plainText(markdown: string): string {
 /** Gives the lines of the paragraphs that are wholly bold. */
 function addBody(list: BlockList, body: string): Set<number> {
   // The parser would count a stray CR as a line.
-  const { markdown, nestedLines } = stripTemplates(body.replaceAll("\r", " ").replace(MARK_BEFORE_HARD_SPACE, "$1 "));
+  const { markdown, nestedLines } = stripTemplates(body.replaceAll("\r", " "));
   const tokens = parser.parse(markdown, { nestedLines });
   const flow = new Flow(list);
   const boldLines = new Set<number>();

@@ -1,8 +1,6 @@
 import { createHash } from "node:crypto";
-import { createWriteStream } from "node:fs";
-import { mkdir } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { pipeline } from "node:stream/promises";
 import type { Response } from "undici";
 import { z } from "zod";
 import { fetchThroughProxy, rootCauseOf, withoutCredentials } from "../../net/index.ts";
@@ -103,7 +101,8 @@ export class HubRepository {
     try {
       await mkdir(dirname(destination), { recursive: true });
       const response = await this.#get(`${this.#name}/resolve/${this.#revision}/${path}`, stall.signal);
-      await pipeline(tally(response.body ?? []), createWriteStream(destination, { flush: true }));
+      // A stream could fail first and create its file afterwards, while the folder is being removed.
+      await writeFile(destination, tally(response.body ?? []), { flush: true });
       if (expected && received < expected.size) throw new Error(`only ${received} of ${expected.size} bytes arrived`);
       if (hash?.digest("hex") !== expected?.digest) throw new Error("it does not match its checksum");
     } catch (error) {
@@ -112,6 +111,8 @@ export class HubRepository {
       throw this.#explain(`download ${path}`, cause);
     } finally {
       clearTimeout(watchdog);
+      // Hangs up if the file could not be opened, which leaves the body unread.
+      stall.abort();
     }
   }
 

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { createWriteStream } from "node:fs";
-import { lstat } from "node:fs/promises";
+import { lstat, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
@@ -23,13 +22,11 @@ export async function writeBackupFile(file: string, header: Header, batches: Asy
   const draft = `${file}.${randomUUID().slice(0, 8)}.partial`;
   const lines = Readable.from(linesOf(header, batches), { objectMode: false });
   try {
-    await putInPlace(file, draft, () =>
-      pipeline(
-        lines,
-        createGzip({ level: constants.Z_BEST_SPEED }),
-        createWriteStream(draft, { flags: "wx", mode: 0o600 }),
-      ),
-    );
+    await putInPlace(file, draft, async () => {
+      // Opened first, or an early failure could leave a file that was created after the clean-up.
+      const output = await open(draft, "wx", 0o600);
+      await pipeline(lines, createGzip({ level: constants.Z_BEST_SPEED }), output.createWriteStream());
+    });
   } catch (error) {
     throw error instanceof Error && "syscall" in error ? cannotWrite(file, error) : error;
   } finally {

@@ -6,6 +6,7 @@ import type { MemoryStore } from "../ingest/index.ts";
 import type { Settings } from "../settings/index.ts";
 import { messageOf, OnrecordError } from "../text/errors.ts";
 import type { Supervision } from "../text/progress.ts";
+import { WorkTurns } from "../text/work-turns.ts";
 import { currentVersions } from "./entries.ts";
 import type { GitReport } from "./git/mirror-to-git.ts";
 import type { Memory } from "./memory.ts";
@@ -41,7 +42,7 @@ export interface MirrorReport extends GitReport {
 export class Mirrors {
   readonly #parts: MirrorParts;
   readonly #repository: string;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #turns = new WorkTurns();
 
   constructor(parts: MirrorParts) {
     this.#parts = parts;
@@ -62,9 +63,7 @@ export class Mirrors {
   }
 
   sync(supervision: Supervision): Promise<MirrorReport> {
-    const run = this.#queue.then(() => this.#syncLocked(supervision));
-    this.#queue = run.catch(() => {});
-    return run;
+    return this.#turns.take(this.#repository, () => this.#syncLocked(supervision));
   }
 
   async #syncLocked({ signal, progress }: Supervision): Promise<MirrorReport> {
